@@ -1,0 +1,1 @@
+"""Whether a claim is true: proofs that a kernel checks, and exact counterexamples."""

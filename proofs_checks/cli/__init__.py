@@ -1,0 +1,1 @@
+"""The `infobounds` command, one module for each subcommand."""

@@ -1,0 +1,60 @@
+"""The entry point: picks the subcommand, and turns bad input into one message and exit status 2.
+
+A subcommand is a module with `configure(parser)` and `run(args) -> int`. Only the one asked for is imported.
+"""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+
+from proofs_checks.cli.terminal import say
+from symbolic.errors import InputError
+
+COMMANDS = {
+    "verify": "check every number and statement of a paper",
+    "check": "prove or refute a claim",
+    "recheck": "replay a saved certificate with the kernel alone",
+    "stress": "test a claim on generated tables",
+    "table": "measure a confusion matrix or a file of trials",
+    "bounds": "the range of information at an accuracy, or the reverse",
+    "triangle": "entropy triangles of tables and data sets",
+    "estimate": "bias-corrected information, its interval, and tests of a difference",
+}
+
+
+def _parser(chosen: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="infobounds", description="Verify claims about accuracy and information.")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".", allow_abbrev=False)
+        if name == chosen:
+            module = importlib.import_module(f"proofs_checks.cli.{name}")
+            module.configure(command)
+            command.add_argument("--json", action="store_true", help="print JSON and nothing else")
+            command.set_defaults(run=module.run)
+    return parser
+
+
+def main(argv: list[str] | None = None) -> int:
+    """Run the command line and return its exit status."""
+    argv = sys.argv[1:] if argv is None else argv
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        args = _parser(argv[0] if argv else None).parse_args(argv)
+        return args.run(args)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except InputError as error:
+        say(f"infobounds: {error}", file=sys.stderr)
+    except OSError as error:
+        say(
+            f"infobounds: {error.filename}: {error.strerror}" if error.filename else f"infobounds: {error}",
+            file=sys.stderr,
+        )
+    except KeyboardInterrupt:
+        return 130
+    return 2

@@ -1,0 +1,1 @@
+"""The claim language: text, syntax tree, and exact value at a witness."""

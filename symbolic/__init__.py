@@ -1,0 +1,1 @@
+"""What is true of a table: exact values, bounds and models."""
