@@ -12,15 +12,16 @@ from proofs_checks.language.tree import RELATIONS, SHAPES, Claim, Term, conjunct
 from proofs_checks.language.words import FUNCTIONS
 from symbolic.errors import InputError
 
-_LETTER = re.compile(r"[A-Za-z]_?[0-9]*'*")
+_LETTER = re.compile(r"[A-Za-z](?:_?[0-9]+)?'*")
 _SHORT_WORDS = ("mu", "nu", "xi")
 
 
 def parse(text: str, *, proof: bool = False, extra: Mapping[str, int] | None = None) -> Term:
     """The expression, statement or condition that `text` spells.
 
-    `proof` adds the words of proofs, and raises the limits. `extra` maps further function names to how many numbers
-    each takes; a call becomes a term with that name as its head, and a name that takes none is written bare.
+    `proof` adds the words of proofs, and raises the limits. `extra` maps further function names to how many
+    arguments each takes. A call becomes a term with that name as its head, and each argument is an expression or a
+    random variable (a group). A name that takes none is written bare.
     """
     return _parse(text, proof, tuple(extra.items()) if extra else ())
 
@@ -138,7 +139,7 @@ def _run_together(word: str, used: set[str]) -> str | None:
         if found and (not before or before in used) and (after in used or after == "M" or after.isdigit()):
             return f"{before}{'*' * bool(before)}{function}({after})"
     letters = _LETTER.findall(word)
-    if len(letters) < 2 or "".join(letters) != word or word in _SHORT_WORDS or "_" in word.rstrip("_0123456789'")[-2:]:
+    if len(letters) < 2 or "".join(letters) != word or word in _SHORT_WORDS:
         return None
     known = [letter in used or letter == "M" for letter in letters]
     if word.isupper():

@@ -145,10 +145,12 @@ def _extra(reader: Reader, word: str) -> Term:
         return Term(word)
     advice = f"{word} takes {count} argument{'s' * (count > 1)}"
     reader.expect("(", advice)
-    args = [reader.expression()]
+    args: list[Term] = []
     while len(args) < count:
-        reader.expect(",", advice)
-        args.append(reader.expression())
+        if args:
+            reader.expect(",", advice)
+        variable = is_random_variable(reader.next) and reader.tokens[reader.at + 1].text in (",", ")")
+        args.append(member(reader) if variable else reader.expression())
     reader.expect(")", advice)
     return reader.node(word, *args)
 
