@@ -1,0 +1,225 @@
+"""How an exact number is stored: a ratio of polynomials with whole coefficients.
+
+A factor of a monomial is an odd whole number n > 1, which stands for log2(n), or an `Atom`. Forms are never changed,
+and a denominator's value is never zero. Arithmetic here is formal: it decides nothing.
+"""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Any
+
+from flint import arb, ctx
+
+from symbolic.exact import balls
+
+MAX_TERMS = 50_000  # a larger product is kept unexpanded
+MAX_DEGREE = 64  # likewise
+
+_SERIALS = itertools.count(1)
+
+
+class Atom:
+    """A real number that polynomial arithmetic treats as a symbol.
+
+    kind        value
+    ln2, pi     the constants
+    exp2, log2  that function of `argument`
+    fano        the accuracy at which Fano's bound for `detail` signals is `argument`; H2inv when `detail` is 2
+    bracket     `argument`, unexpanded
+    enclosed    the number that `detail(bits)` encloses
+    """
+
+    __slots__ = ("_balls", "argument", "detail", "kind", "serial")
+
+    def __init__(self, kind: str, argument: Form | None = None, detail: Any = None) -> None:
+        self.kind, self.argument, self.detail = kind, ZERO if argument is None else argument, detail
+        self.serial = next(_SERIALS)
+        self._balls: dict[int, arb] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Atom, (self.kind, self.argument, self.detail)
+
+    def ball(self) -> arb:
+        """An enclosure at the current precision."""
+        bits = ctx.prec
+        if bits not in self._balls:
+            self._balls[bits] = self._compute(self.argument.ball(bits))
+        return self._balls[bits]
+
+    def _compute(self, argument: arb) -> arb:
+        match self.kind:
+            case "ln2":
+                return arb.const_log2()
+            case "pi":
+                return arb.pi()
+            case "exp2":
+                return (argument * arb.const_log2()).exp()
+            case "log2":
+                return argument.log() / arb.const_log2()
+            case "fano":
+                return balls.fano_inverse(argument, self.detail)
+            case "enclosed":
+                return self.detail(ctx.prec)
+        return argument
+
+
+Factor = int | Atom
+Monomial = tuple[Factor, ...]
+Polynomial = dict[Monomial, int]  # no coefficient is zero
+
+
+def order(factor: Factor) -> int:
+    """The sort key of factors within a monomial."""
+    return factor if isinstance(factor, int) else -factor.serial
+
+
+def combine(*parts: tuple[int, Polynomial]) -> Polynomial:
+    """The sum of whole multiples of polynomials."""
+    total: Polynomial = {}
+    for multiple, polynomial in parts:
+        for monomial, coefficient in polynomial.items():
+            total[monomial] = total.get(monomial, 0) + multiple * coefficient
+    return _nonzero(total)
+
+
+def multiply(left: Polynomial, right: Polynomial) -> Polynomial:
+    product: Polynomial = {}
+    for first, a in left.items():
+        for second, b in right.items():
+            monomial = tuple(sorted(first + second, key=order)) if first and second else first or second
+            product[monomial] = product.get(monomial, 0) + a * b
+    return _nonzero(product)
+
+
+def _nonzero(polynomial: Polynomial) -> Polynomial:
+    return {monomial: c for monomial, c in polynomial.items() if c} if 0 in polynomial.values() else polynomial
+
+
+def _bounded_product(left: Polynomial, right: Polynomial) -> Polynomial:
+    if not (is_constant(left) or is_constant(right)) and (
+        len(left) * len(right) > MAX_TERMS or max(map(len, left)) + max(map(len, right)) > MAX_DEGREE
+    ):
+        left, right = ({(Atom("bracket", Form(side)),): 1} for side in (left, right))
+    return multiply(left, right)
+
+
+def is_constant(polynomial: Polynomial) -> bool:
+    return not polynomial or (len(polynomial) == 1 and () in polynomial)
+
+
+def _enclose(polynomial: Polynomial) -> arb:
+    total, natural_logs, ln2 = arb(0), arb(0), arb.const_log2()
+    for monomial, coefficient in polynomial.items():
+        if len(monomial) == 1 and isinstance(monomial[0], int):
+            natural_logs += arb(monomial[0]).log() * coefficient
+            continue
+        term = arb(coefficient)
+        for factor in monomial:
+            term *= arb(factor).log() / ln2 if isinstance(factor, int) else factor.ball()
+        total += term
+    return total + natural_logs / ln2
+
+
+class Form:
+    """`top` over `bottom`, without a common whole factor. A constant `bottom` is positive."""
+
+    __slots__ = ("bottom", "top")
+
+    def __init__(self, top: Polynomial, bottom: Polynomial | None = None) -> None:
+        if bottom is None or not top:
+            bottom = {(): 1}
+        else:
+            common = math.gcd(*bottom.values(), *top.values())
+            if bottom.get((), 0) < 0:
+                common = -common
+            if common != 1:
+                top = {monomial: c // common for monomial, c in top.items()}
+                bottom = {monomial: c // common for monomial, c in bottom.items()}
+        self.top: Polynomial = top
+        self.bottom: Polynomial = bottom
+
+    def __add__(self, other: Form) -> Form:
+        return self._plus(1, other)
+
+    def __sub__(self, other: Form) -> Form:
+        return self._plus(-1, other)
+
+    def _plus(self, sign: int, other: Form) -> Form:
+        if self.bottom == other.bottom:
+            return Form(combine((1, self.top), (sign, other.top)), self.bottom)
+        if is_constant(self.bottom) and is_constant(other.bottom):
+            mine, theirs = self.bottom[()], other.bottom[()]
+            return Form(combine((theirs, self.top), (sign * mine, other.top)), {(): mine * theirs})
+        left, right = _bounded_product(self.top, other.bottom), _bounded_product(other.top, self.bottom)
+        return Form(combine((1, left), (sign, right)), _bounded_product(self.bottom, other.bottom))
+
+    def __neg__(self) -> Form:
+        return Form(combine((-1, self.top)), self.bottom)
+
+    def __mul__(self, other: Form) -> Form:
+        return Form(_bounded_product(self.top, other.top), _bounded_product(self.bottom, other.bottom))
+
+    def __truediv__(self, other: Form) -> Form:
+        """The caller knows that `other` is not zero."""
+        return Form(_bounded_product(self.top, other.bottom), _bounded_product(self.bottom, other.top))
+
+    def __pow__(self, exponent: int) -> Form:
+        """The caller knows that the base of a negative power is not zero."""
+        if exponent < 0:
+            return ONE / self**-exponent
+        if exponent < 2:
+            return self if exponent else ONE
+        half = self ** (exponent // 2)
+        return half * half * self if exponent % 2 else half * half
+
+    def ball(self, bits: int) -> arb:
+        """An enclosure computed with `bits` bits. It may be infinite or NaN, which no comparison accepts."""
+        with ctx.workprec(bits):
+            return _enclose(self.top) / _enclose(self.bottom)
+
+    def constant(self) -> Fraction | None:
+        """The value, if the form is written as a fraction."""
+        if is_constant(self.top) and is_constant(self.bottom):
+            return Fraction(self.top.get((), 0), self.bottom[()])
+        return None
+
+    def factors(self) -> list[Factor]:
+        """The distinct logs and atoms, in order."""
+        return sorted({factor for monomial in (*self.top, *self.bottom) for factor in monomial}, key=order)
+
+    def atoms(self) -> list[Atom]:
+        """The distinct atoms, oldest first."""
+        return [factor for factor in reversed(self.factors()) if isinstance(factor, Atom)]
+
+    def height(self) -> int:
+        """The number of bits in the longest coefficient."""
+        return max(c.bit_length() for c in (*self.top.values(), *self.bottom.values()))
+
+
+def constant(value: int | Fraction) -> Form:
+    return Form({(): value.numerator} if value else {}, {(): value.denominator})
+
+
+def symbol(factor: Factor) -> Form:
+    return Form({(factor,): 1})
+
+
+def logs(terms: Iterable[tuple[int, int]], denominator: int = 1) -> Form:
+    """The sum of c log2(n) over the pairs (n, c) with n >= 1, divided by `denominator`."""
+    top: Polynomial = {(): 0}
+    for n, coefficient in terms:
+        if not n & 1:
+            twos = (n & -n).bit_length() - 1
+            top[()] += twos * coefficient
+            n >>= twos
+        if n > 1:
+            top[n,] = top.get((n,), 0) + coefficient
+    return Form(_nonzero(top), {(): denominator})
+
+
+ZERO, ONE = constant(0), constant(1)
+LN2 = symbol(Atom("ln2"))
