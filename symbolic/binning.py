@@ -1,0 +1,138 @@
+"""Turning data sets into discrete columns, by a rule that is stated and applied exactly."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Collection, Mapping, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from itertools import compress, pairwise
+from numbers import Integral, Real
+from typing import Any, Literal, get_args
+
+from symbolic.errors import InputError
+from symbolic.exact import to_fraction
+
+Rule = Literal["width", "frequency", "none"]
+RULES: tuple[Rule, ...] = get_args(Rule)
+MAX_BINS = 10_000
+
+_DESCRIPTIONS = {
+    "width": "of equal width between its least and greatest value",
+    "frequency": "of equal frequency, at linearly interpolated quantiles",
+}
+
+
+def discretise(
+    data_sets: Sequence[Any], *, bins: int | None, binning: Rule, categorical: Collection[str]
+) -> tuple[list[dict[str, list[int]]], tuple[str, ...]]:
+    """Code the columns of data sets that share their rows as whole numbers, and say how."""
+    if binning not in RULES:
+        raise InputError(f"the binning rule is one of {', '.join(RULES)}, not {binning!r}")
+    if bins is not None and not (isinstance(bins, Integral) and 2 <= bins <= MAX_BINS):
+        raise InputError(f"the number of bins must be a whole number from 2 to {MAX_BINS}, not {bins}")
+    sets = [_columns(data) for data in data_sets]
+    categorical = [categorical] if isinstance(categorical, str) else [str(name) for name in categorical]
+    for name in categorical:
+        if not any(name in columns for columns in sets):
+            raise InputError(f"there is no column {name!r} to take as categorical")
+    complete, notes = _complete_rows([item for columns in sets for item in columns.items()])
+    count = int(bins or _default_bins(sum(complete)))
+    binned, coded = [], []
+    for columns in sets:
+        codes = {}
+        for name, column in columns.items():
+            values = list(compress(column, complete))
+            if binning != "none" and name not in categorical and _is_numeric(values):
+                binned.append(name)
+                codes[name] = _bin(name, values, count, binning)
+            else:
+                codes[name] = _code(name, values)
+        coded.append(codes)
+    if binned:
+        notes.append(
+            f"Each numeric column was cut into {count} bins {_DESCRIPTIONS[binning]}; "
+            f"a value on an edge is in the lower bin. Binned: {', '.join(binned)}."
+        )
+    else:
+        notes.append("No column was binned: each distinct value is a category.")
+    return coded, tuple(notes)
+
+
+def _default_bins(rows: int) -> int:
+    """The cube root of the number of rows, rounded down, and at least 2."""
+    root = round(rows ** (1 / 3))
+    return max(2, root if root**3 <= rows else root - 1)
+
+
+def _columns(data: Any) -> dict[str, list[Any]]:
+    """The named columns of a mapping, data frame, array, list of rows or single column, with None where missing."""
+    if isinstance(data, Mapping):
+        named = [(str(name), _values(column)) for name, column in data.items()]
+    elif hasattr(data, "columns"):
+        names = [str(name) for name in data.columns]
+        if len(set(names)) < len(names):
+            raise InputError("two columns of the data frame have the same name")
+        named = [(str(name), _values(data[name])) for name in data.columns]
+    else:
+        rows = _values(data)
+        if rows and all(isinstance(row, list | tuple) or getattr(row, "ndim", 0) for row in rows):
+            if len({len(row) for row in rows}) > 1:
+                raise InputError("the rows of the data set differ in length")
+            named = [(str(i), _values(column)) for i, column in enumerate(zip(*rows, strict=True))]
+        else:
+            named = [(str(getattr(data, "name", None) or 0), rows)]
+    if not named:
+        raise InputError("the data set has no columns")
+    return dict(named)
+
+
+def _values(column: Any) -> list[Any]:
+    if isinstance(column, str | bytes) or not hasattr(column, "__iter__"):
+        raise InputError(f"expected a data frame, an array or a list, not {type(column).__name__}")
+    if hasattr(column, "isna"):  # pandas has markers of its own for missing values
+        return [None if missing else value for value, missing in zip(column.tolist(), column.isna(), strict=True)]
+    values = column.tolist() if hasattr(column, "tolist") else column
+    return [None if isinstance(value, float) and math.isnan(value) else value for value in values]
+
+
+def _complete_rows(columns: Sequence[tuple[str, list[Any]]]) -> tuple[list[bool], list[str]]:
+    """Which rows have every value, and a note on the others."""
+    first, size = columns[0][0], len(columns[0][1])
+    for name, column in columns:
+        if len(column) != size:
+            raise InputError(f"column {name!r} has {len(column)} rows, but column {first!r} has {size}")
+    gaps = [(name, column) for name, column in columns if None in column]
+    complete = [all(column[i] is not None for _, column in gaps) for i in range(size)]
+    names = ", ".join(name for name, _ in gaps)
+    if not any(complete):
+        raise InputError(f"every row has a missing value (in {names})" if size else "the data set has no rows")
+    left_out = size - sum(complete)
+    return complete, [f"Left out {left_out} of {size} rows for a missing value in {names}."] if gaps else []
+
+
+def _is_numeric(values: Sequence[Any]) -> bool:
+    return all(issubclass(kind, Real | Decimal) and kind is not bool for kind in set(map(type, values)))
+
+
+def _code(name: str, values: Sequence[Any]) -> list[int]:
+    codes: dict[Any, int] = {}
+    try:
+        return [codes.setdefault(value, len(codes)) for value in values]
+    except TypeError:
+        raise InputError(f"column {name!r} holds lists or other values that cannot be categories") from None
+
+
+def _bin(name: str, values: Sequence[Any], count: int, rule: Rule) -> list[int]:
+    """The bin of each value. Edges are fractions, so rounding never moves a value across one."""
+    ordered = sorted(values)
+    if ordered[0] == -math.inf or ordered[-1] == math.inf:
+        raise InputError(f"column {name!r} has an infinite value, so it cannot be binned")
+    shares = [Fraction(j, count) for j in range(1, count)]
+    if rule == "width":
+        least, greatest = to_fraction(ordered[0]), to_fraction(ordered[-1])
+        ends = [bisect_right(ordered, least + share * (greatest - least), key=to_fraction) for share in shares]
+    else:  # an interpolated quantile is at or above the value at its position rounded down, and below the next value
+        ends = [bisect_right(ordered, ordered[math.floor(share * (len(ordered) - 1))]) for share in shares]
+    spans = enumerate(pairwise([0, *ends, len(ordered)]))
+    bin_of = {value: number for number, (start, end) in spans for value in ordered[start:end]}
+    return [bin_of[value] for value in values]
