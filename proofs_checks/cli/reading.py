@@ -1,0 +1,49 @@
+"""The options of the commands that read files, and the reading itself."""
+
+import argparse
+from typing import Any
+
+from symbolic.files import Reading, read_groups, read_table
+from symbolic.files.options import DECIMALS, MARGINS, MISSING, SEPARATORS, Options
+
+_ANSWERS = {"yes": True, "no": False, None: None}
+
+
+def add_table_options(parser: argparse.ArgumentParser) -> None:
+    """Add the options that say what a file holds and how it is written. The command adds the file itself."""
+    holds = parser.add_argument_group("what the file holds (by default a matrix whose rows are the true classes)")
+    holds.add_argument("--transpose", action="store_true", help="the columns of the matrix are the true classes")
+    holds.add_argument("--signal", metavar="COLUMN", help="one row per item; this column is the true class")
+    holds.add_argument("--response", metavar="COLUMN[,COLUMN]", help="the response, such as an answer and a rating")
+    holds.add_argument("--by", metavar="COLUMN", help="one table for each subject or model in this column")
+    holds.add_argument("--count", metavar="COLUMN", help="how many items each row stands for")
+    written = parser.add_argument_group("how the file is written (the output says what was assumed)")
+    written.add_argument("--header", choices=["yes", "no"], help="whether the first row is labels")
+    written.add_argument("--row-labels", choices=["yes", "no"], help="whether a matrix's first column is labels")
+    written.add_argument("--margins", choices=MARGINS, help="whether the last row or column is totals")
+    written.add_argument("--skip", type=int, default=0, metavar="N", help="pass over the first N lines")
+    written.add_argument("--separator", metavar="CHARACTER", help=f"one character, or {', '.join(SEPARATORS)}")
+    written.add_argument("--decimal", choices=DECIMALS, help="the decimal mark")
+    written.add_argument("--encoding", default=Options.encoding, help="such as cp1252 or utf-16 (default: UTF-8)")
+    written.add_argument("--sheet", metavar="NAME", help="the sheet of an xlsx workbook")
+    written.add_argument(
+        "--missing",
+        metavar="TEXT[,TEXT]",
+        help=f"what marks a missing value besides an empty cell (default: {','.join(MISSING)})",
+    )
+
+
+def file_options(args: argparse.Namespace) -> dict[str, Any]:
+    """How the file is written, as keywords for the readers in `symbolic.files`."""
+    return {
+        "header": _ANSWERS[args.header],
+        "row_labels": _ANSWERS[args.row_labels],
+        "missing": MISSING if args.missing is None else [text.strip() for text in args.missing.split(",")],
+        **{name: getattr(args, name) for name in ("margins", "skip", "separator", "decimal", "encoding", "sheet")},
+    }
+
+
+def readings(path: str, args: argparse.Namespace) -> list[Reading]:
+    """The table in the file, or one for each group with --by."""
+    options = file_options(args) | {name: getattr(args, name) for name in ("transpose", "signal", "response", "count")}
+    return read_groups(path, by=args.by, **options) if args.by else [read_table(path, **options)]

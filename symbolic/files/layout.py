@@ -1,0 +1,253 @@
+"""Finding a matrix among the rows of a file: its title, its column labels, its row labels and its cells.
+
+Where labels are numbers they can be mistaken for data. Clear evidence decides, a weaker case is read in the more
+usual way with a note that names the flag, and a toss-up is refused.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from symbolic.errors import InputError
+from symbolic.files.labels import canonical, names_axis, names_prediction, names_truth
+from symbolic.files.margins import is_summary_name, is_total_name
+from symbolic.files.numerals import is_number
+from symbolic.files.options import Options
+from symbolic.files.sheet import Row, listed, quoted
+
+BLANKS = ("", "-", "–", "—", ".")
+_TRIALS_ADVICE = "if the file has one row per item, name its columns with --signal and --response"
+
+
+@dataclass
+class Layout:
+    """The rows of cells, with whatever labels they have. `caption` is the text in the corner."""
+
+    body: list[Row]
+    row_labels: list[str] | None
+    column_labels: list[str] | None
+    caption: str
+    first_column: int  # the number in the file of the body's first column, counting from 1
+
+
+def find_layout(rows: list[Row], options: Options, notes: list[str]) -> Layout:
+    """Take `rows` apart, and add to `notes` how."""
+    outside: list[Row] = []
+    while len(rows) > 1 and _is_remark(rows[0]):
+        outside.append(rows.pop(0))
+    while len(rows) > 1 and _is_footer(rows[-1], rows[0]):
+        outside.append(rows.pop())
+    rows, offset = _trimmed(rows, notes)
+    header, body = _split(rows, options.header, outside)
+    width = max(len(row.cells) for row in body)
+    labelled = _has_row_labels(header, body, options, notes)
+    if header and options.header is None and len(header.cells) < width - labelled and len(body) == width:
+        outside.append(header)
+        header = None
+    _check_widths(header, body, width, labelled)
+    if outside:
+        notes.append(f"Left out {listed(sorted(outside), 5)}.")
+    notes.append(_description(header, body, labelled))
+    return Layout(
+        [Row(row.line, row.cells[labelled:]) for row in body],
+        [canonical(row.cells[0]) for row in body] if labelled else None,
+        [canonical(cell) for cell in header.cells[labelled - width :]] if header else None,
+        header.cells[0] if header and labelled and len(header.cells) == width else "",
+        1 + offset + labelled,
+    )
+
+
+def _description(header: Row | None, body: Sequence[Row], labelled: bool) -> str:
+    top = f"Line {header.line} holds the column labels" if header else f"Line {body[0].line} is data, not labels"
+    side = "holds the row labels" if labelled else "is data, not labels"
+    return f"{top} (--header), and the first column {side} (--row-labels)."
+
+
+def _is_remark(row: Row) -> bool:
+    filled = row.filled()
+    return len(filled) == 1 and not is_number(filled[0])
+
+
+def _is_footer(row: Row, top: Row) -> bool:
+    """A line such as 'Source: ...' or 'Accuracy, 0.95' under the table, but not an empty class or a mistyped row."""
+    if row.cells[0] in top.cells[1:] and row.cells[0]:
+        return False
+    if not any(is_number(cell) for cell in row.cells):
+        return any(cell not in BLANKS for cell in row.cells[1:]) or len(row.filled()) == 1
+    return is_summary_name(row.cells[0]) and len(row.filled()) == 2
+
+
+def _trimmed(rows: list[Row], notes: list[str]) -> tuple[list[Row], int]:
+    """The rows without empty columns at either side, or a column to the left of the labels; and how many went left."""
+    end = max(max(i for i, cell in enumerate(row.cells) if cell) for row in rows) + 1
+    start = min(next(i for i, cell in enumerate(row.cells) if cell) for row in rows)
+    rows = [Row(row.line, row.cells[start:end]) for row in rows]
+    data = [row.cells for row in rows if len(row.cells) > 3 and _are_counts(row.cells[2:]) and row.cells[1]]
+    side = [cells[0] for cells in data]
+    is_caption = len(set(side) - {""}) == 1 and side.count("") + 1 >= len(side) > 1 and not any(map(is_number, side))
+    is_index = _is_numbering(side) and len(side) + 1 == len(rows) and not any(is_number(cells[1]) for cells in data)
+    if (is_caption and rows[0].cells[:2] == ["", ""]) or is_index:
+        notes.append(f"Left out column {start + 1}, which stands to the left of the row labels.")
+        return [Row(row.line, row.cells[1:]) for row in rows if any(row.cells[1:])], start + 1
+    return rows, start
+
+
+def _are_counts(cells: Sequence[str]) -> bool:
+    return any(map(is_number, cells)) and all(cell in BLANKS or is_number(cell) for cell in cells)
+
+
+def _split(rows: list[Row], has_header: bool | None, outside: list[Row]) -> tuple[Row | None, list[Row]]:
+    """The row of column labels, if any, and the rows below it. What stands above goes `outside`."""
+    if has_header is not None:
+        if has_header and len(rows) < 2:
+            raise InputError("there are no rows below the column labels")
+        return (rows[0], rows[1:]) if has_header else (None, rows)
+    start = _body_start(rows)
+    above, body = rows[:start], rows[start:]
+    if len(above) > 1 and len(above[-1].filled()) == 1 and above[-1].cells[0] not in above[-2].cells[1:]:
+        outside.append(above.pop())  # pandas puts the name of the index on a line of its own
+    elif len(above) > 1 and above[-1].cells[0] in above[-2].cells[1:] and set(above[-1].cells[1:]) <= set(BLANKS):
+        body.insert(0, above.pop())  # the first class is empty
+    under_labels = bool(above) and len(above[-1].cells) >= len(body[0].cells) - 1 and _are_distinct(above[-1].filled())
+    if len(body) > 1 and _is_numeric_header(body[0], body[1:], under_labels):
+        above.append(body.pop(0))
+        if len(body) > 1 and _is_remark(body[0]) and body[0].cells[0] not in above[-1].cells:
+            outside.append(body.pop(0))
+    elif above:
+        _check_not_mistyped(above[-1], body)
+    for row in above[:-1]:
+        if len(row.cells) == len(body[0].cells) and sum(map(is_number, row.cells)) * 2 > len(row.cells):
+            _check_not_mistyped(row, body)
+    outside += above[:-1]
+    return (above[-1] if above else None), body
+
+
+def _body_start(rows: Sequence[Row]) -> int:
+    """The first row of numbers, passing over short ones such as 'Year, 2024' that stand above the labels."""
+    numeric = [i for i, row in enumerate(rows) if _are_counts(row.cells[1:] or row.cells)]
+    if not numeric:
+        raise InputError(f"found no row of numbers; {_TRIALS_ADVICE} ({rows[0]} starts the file)")
+    fullest = max(len(rows[i].filled()) for i in numeric)
+    for i in numeric[:-1]:
+        following = next((row for row in rows[i + 1 :] if not _is_remark(row)), rows[-1])
+        is_label_row = not _are_counts(following.cells[1:] or following.cells) or not following.cells[0]
+        if len(rows[i].filled()) > 2 or fullest <= 2 or not is_label_row:
+            return i
+    return numeric[-1]
+
+
+def _is_numeric_header(first: Row, rest: Sequence[Row], under_labels: bool) -> bool:
+    """Whether a first row of numbers is the column labels."""
+    corner, labels = first.cells[0], [canonical(cell) for cell in first.cells[1:]]
+    side = [canonical(row.cells[0]) for row in rest if not is_total_name(row.cells[0]) and not _is_remark(row)]
+    if not _are_distinct(labels):
+        return False
+    if not corner:
+        return all(side) and (not under_labels or bool(set(labels) & set(side)))
+    is_caption = (names_axis(corner) and not any(map(names_axis, side))) or all(map(is_number, side))
+    if is_caption and not is_number(corner) and (labels == side or not under_labels):
+        return True
+    if under_labels:
+        return False
+    widths = {len(row.cells) for row in rest}
+    if widths == {len(first.cells) + 1}:  # R leaves out the corner
+        return _are_distinct(first.cells) and _are_distinct(side)
+    counts = [cell for row in rest for cell in row.cells]
+    if is_number(corner) and labels == side and not _is_toy(counts) and len(labels) > 1:
+        raise InputError(f"{first} and the first column could be labels or data; say --header yes or --header no")
+    top = [canonical(corner), *labels] if is_number(corner) else labels
+    return _is_axis(top, len(rest), counts, f"{first} could be labels or data; say --header yes or --header no")
+
+
+def _is_axis(values: Sequence[str], across: int, counts: Sequence[str], question: str) -> bool:
+    """Whether a first row or column of numbers is labels, when `across` rows or columns lie beside it."""
+    if _is_toy(counts) or len(values) == across + 1:
+        return False
+    if _is_numbering(values) and len(values) == across:
+        return True
+    if len(values) > 2 and (_is_numbering(values) or (_is_increasing(values) and len(values) == across)):
+        raise InputError(question)
+    return False
+
+
+def _check_not_mistyped(header: Row, body: Sequence[Row]) -> None:
+    """A row that mixes numbers and text may be labels such as 1, 2, other; or data with a slip of the finger."""
+    texts = [cell for cell in header.cells[1:] if cell and not is_number(cell) and not is_total_name(cell)]
+    if not texts or not header.cells[0] or names_axis(header.cells[0]) or len(header.cells) < len(body[0].cells):
+        return
+    side = {row.cells[0] for row in body}
+    if any(map(is_number, header.cells)) and not side.issuperset(texts):
+        raise InputError(
+            f"line {header.line} has numbers and {quoted(texts[0])}, which is not a number; correct it, "
+            "or say --header yes if the line is labels, or --skip if it is a title"
+        )
+
+
+def _has_row_labels(header: Row | None, body: Sequence[Row], options: Options, notes: list[str]) -> bool:
+    side = [canonical(row.cells[0]) for row in body if not is_total_name(row.cells[0])]
+    texts = [label for label in side if label not in BLANKS and not is_number(label)]
+    if options.row_labels is not None:
+        return options.row_labels
+    width = max(len(row.cells) for row in body)
+    _check_not_trials(header, body, width, bool(texts))
+    top = [canonical(cell) for cell in header.cells] if header else []
+    if len(texts) * 2 > len(side) or (texts and set(texts) <= set(top)) or (top and not top[0]):
+        return True
+    if len(top) == width - 1 and _are_distinct(side) and (_is_numbering(side) or set(side) & set(top)):
+        return True
+    if len(top) == width and names_axis(top[0]) and not any(map(names_axis, top[1:])):
+        return True
+    if len(top) == width and _are_distinct(side) and set(side) <= set(top[1:]) and not is_number(top[0]):
+        return True
+    if top and set(side) == set(top[1:]) and options.header:
+        return True
+    counts = [cell for row in body for cell in row.cells[1:]]
+    return _is_axis(side, width - 1, counts, "the first column could be labels or data; say --row-labels yes or no")
+
+
+def _check_not_trials(header: Row | None, body: Sequence[Row], width: int, has_text_labels: bool) -> None:
+    names = header.filled() if header else []
+    truths, predictions = ([name for name in names if test(name)] for test in (names_truth, names_prediction))
+    named = len(truths) == 1 and len(predictions) == 1 and truths != predictions
+    if named or (len(body) > max(10, 2 * width) and not has_text_labels):
+        columns = (
+            f" (its columns are {listed(map(quoted, names))})" if names else " (with --header no they are 1, 2, …)"
+        )
+        raise InputError(
+            f"this looks like a list of items, not a matrix; {_TRIALS_ADVICE}{columns}, "
+            "and if it is a matrix say --row-labels yes or no"
+        )
+
+
+def _check_widths(header: Row | None, body: Sequence[Row], width: int, labelled: bool) -> None:
+    widest = next(row for row in body if len(row.cells) == width)
+    for row in body:
+        if len(row.cells) != width:
+            raise InputError(f"{row} has {len(row.cells)} cells, but line {widest.line} has {width}")
+    if width == labelled:
+        raise InputError("there is only one column; if the cells are not split as they should be, give --separator")
+    if header and len(header.cells) not in (width, width - labelled):
+        raise InputError(
+            f"{header} has {len(header.cells)} labels for {width - labelled} columns; "
+            "say --row-labels yes if the first column is labels, or --skip if the line is a title"
+        )
+
+
+def _are_distinct(cells: Sequence[str]) -> bool:
+    return all(cells) and len(set(cells)) == len(cells)
+
+
+def _is_numbering(cells: Sequence[str]) -> bool:
+    """0, 1, 2, … or 1, 2, 3, …"""
+    return len(cells) > 1 and any(list(cells) == [str(first + i) for i in range(len(cells))] for first in (0, 1))
+
+
+def _is_increasing(cells: Sequence[str]) -> bool:
+    return all(cell.removeprefix("-").isdecimal() and len(cell) < 10 for cell in cells) and all(
+        int(left) < int(right) for left, right in pairwise(cells)
+    )
+
+
+def _is_toy(cells: Sequence[str]) -> bool:
+    """Single digits, as in a table typed by hand: there a row 0, 1 or 1, 2, 3 is no sign of labels."""
+    return all(len(cell) <= 1 for cell in cells)

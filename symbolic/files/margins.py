@@ -1,0 +1,92 @@
+"""Rows and columns that summarise a matrix and are no part of it."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+
+from symbolic.errors import InputError
+from symbolic.files.numerals import Number
+from symbolic.files.sheet import quoted
+
+Cells = Sequence[Sequence[Number]]
+_TOTAL = re.compile(
+    r"((grand|row|col|column)[ _.]?)?(totals?|sums?)( \w+)?|all|__all__|support|[σς∑]|summe|gesamt\w*|totale|"
+    r"totaal|suma|somme|soma|合计|总计|合計|итого|всего"
+)
+_SUMMARY = re.compile(
+    r"((class|overall|user'?s|producer'?s)[ _.]?)?(accuracy|error( rate)?|precision|recall)( ?\(?%\)?)?|"
+    r"f1([ _-]score)?|sensitivity|specificity|kappa|percent correct|% ?correct"
+)
+
+
+def is_total_name(label: str) -> bool:
+    return bool(_TOTAL.fullmatch(label.lower().rstrip(":")))
+
+
+def is_summary_name(label: str) -> bool:
+    return is_total_name(label) or bool(_SUMMARY.fullmatch(label.lower().rstrip(":")))
+
+
+def rates(labels: Sequence[str] | None, across: Sequence[str] | None, lines: Sequence[Sequence[str]]) -> set[int]:
+    """The lines such as 'recall' or 'class.error': so named, no class of the other axis, and not whole numbers."""
+    return {
+        i
+        for i, label in enumerate(labels or ())
+        if _SUMMARY.fullmatch(label.lower())
+        and label not in (across or ())
+        and not (label.lower() == "error" and all(cell.isdigit() for cell in lines[i]))
+    }
+
+
+def totals(
+    cells: Cells, rows: Sequence[str] | None, columns: Sequence[str] | None, given: str | None, notes: list[str]
+) -> tuple[int | None, int | None]:
+    """The row and the column of totals, where there are any."""
+    flipped = list(zip(*cells, strict=True))
+    last_row, last_column = len(cells) - 1, len(flipped) - 1
+    if given:
+        return last_row if given in ("row", "both") else None, last_column if given in ("column", "both") else None
+    row, column = _named_total(cells, rows, "row"), _named_total(flipped, columns, "column")
+    row_adds = row is None and len(cells) > 2 and _adds_up(cells, last_row, 0)
+    column_adds = column is None and len(flipped) > 2 and _adds_up(flipped, last_column, 0)
+    if (row_adds or row is not None) and (column_adds or column is not None) and not _is_coincidence(cells):
+        return (last_row if row is None else row), (last_column if column is None else column)
+    for axis, adds in (("row", row_adds), ("column", column_adds)):
+        if adds:
+            notes.append(f"The last {axis} is the sum of the others, yet was kept as data; --margins leaves it out.")
+    return row, column
+
+
+def _named_total(lines: Cells, labels: Sequence[str] | None, axis: str) -> int | None:
+    """The first or last line, if its name says that it is a total. Then it must be one."""
+    for index in (len(lines) - 1, 0):
+        if labels and len(lines) > 1 and is_total_name(labels[index]):
+            if _adds_up(lines, index, _rounding(lines)):
+                return index
+            if index:
+                raise InputError(
+                    f"the {axis} {quoted(labels[index])} is not the sum of the others; say --margins none if it is "
+                    "a class, or --margins row, column or both to leave out the last row or column"
+                )
+    return None
+
+
+def _rounding(lines: Cells) -> Number:
+    """How far a printed total may lie from the sum of its printed parts: half a last place each."""
+    denominators = {cell.denominator for line in lines for cell in line}
+    if denominators == {1}:
+        return 0
+    places = next((k for k in range(13) if all(10**k % denominator == 0 for denominator in denominators)), None)
+    largest = max(max(line) for line in lines)
+    return len(lines) * (Fraction(largest, 10**12) if places is None else Fraction(1, 2 * 10**places))
+
+
+def _adds_up(lines: Cells, index: int, slack: Number) -> bool:
+    return all(abs(sum(across) - 2 * across[index]) <= slack for across in zip(*lines, strict=True))
+
+
+def _is_coincidence(cells: Cells) -> bool:
+    """Tiny tables, and independent ones such as the products of (1, 2, 3) and (1, 2, 3), add up by chance."""
+    corner = cells[-1][-1]
+    independent = all(cell * corner == row[-1] * cells[-1][j] for row in cells for j, cell in enumerate(row))
+    return independent or (corner < 10 and all(cell.denominator == 1 for row in cells for cell in row))

@@ -1,0 +1,88 @@
+"""From the text of cells to exact numbers, never through a float."""
+
+import re
+from collections.abc import Collection
+from decimal import Decimal
+from fractions import Fraction
+
+from symbolic.errors import InputError
+from symbolic.files.limits import MAX_EXPONENT, MAX_NUMBER_CHARACTERS
+from symbolic.files.sheet import quoted
+
+Number = int | Fraction
+
+
+def _pattern(mark: str, thousands: str) -> re.Pattern[str]:
+    grouped = rf"[1-9]\d{{0,2}}(?P<group>[{thousands}'’ \u00a0\u202f\u2009])\d{{3}}(?:(?P=group)\d{{3}})*"
+    return re.compile(
+        rf"(?P<sign>[-+−]?)(?=[{mark}]?\d)(?P<whole>{grouped}|\d*)"
+        rf"(?:/(?P<denominator>0*[1-9]\d*)|(?:[{mark}](?P<decimals>\d*))?(?:[eE](?P<exponent>[-+]?\d+))?)"
+        r"(?P<percent>[ \u00a0\u202f]?%)?",
+        re.ASCII,
+    )
+
+
+_PATTERNS = {"point": _pattern(".", ","), "comma": _pattern(",", ".")}
+
+
+def is_number(text: str) -> bool:
+    """Whether `text` is a number with either decimal mark."""
+    return (text.isascii() and text.isdigit()) or any(pattern.fullmatch(text) for pattern in _PATTERNS.values())
+
+
+def number(text: str, decimal: str) -> Number | None:
+    """The value of 12, 1.5e3, 1/3, 12% or 1,234.5 with the given decimal mark, or None if `text` is not a number."""
+    match = _PATTERNS[decimal].fullmatch(text)
+    if not match:
+        return None
+    if len(text) > MAX_NUMBER_CHARACTERS or abs(int(match["exponent"] or 0)) > MAX_EXPONENT:
+        raise InputError(
+            f"{quoted(text)} is past the limit of {MAX_NUMBER_CHARACTERS} characters or an exponent of {MAX_EXPONENT}"
+        )
+    whole = match["whole"].replace(match["group"], "") if match["group"] else match["whole"]
+    decimals = match["decimals"] or ""
+    shift = int(match["exponent"] or 0) - len(decimals) - (2 if match["percent"] else 0)
+    numerator = int(whole + decimals) * 10 ** max(shift, 0) * (1 if match["sign"] in "+" else -1)
+    denominator = int(match["denominator"] or 1) * 10 ** max(-shift, 0)
+    return Fraction(numerator, denominator) if numerator % denominator else numerator // denominator
+
+
+def any_number(text: str) -> Number | None:
+    """The value of `text` with whichever decimal mark makes it a number, the point first."""
+    value = number(text, "point")
+    return number(text, "comma") if value is None else value
+
+
+def decimal_mark(texts: Collection[str], separator: str | None, given: str | None, notes: list[str]) -> str:
+    """The one decimal mark under which all the numbers in `texts` are read. 1.234 beside whole numbers is doubtful."""
+    if given:
+        return given
+    marked = [text for text in texts if "." in text or "," in text]
+    only = {
+        mark: next((text for text in marked if is_number(text) and not _PATTERNS[other].fullmatch(text)), None)
+        for mark, other in (("point", "comma"), ("comma", "point"))
+    }
+    if only["point"] and only["comma"]:
+        raise InputError(
+            f"{quoted(only['point'])} has a decimal point and {quoted(only['comma'])} a decimal comma; use one mark"
+        )
+    if only["comma"]:
+        notes.append(f"Commas in numbers such as {quoted(only['comma'])} are decimal marks.")
+        return "comma"
+    doubtful = next((text for text in marked if is_number(text)), None)
+    if only["point"] or doubtful is None:
+        return "point"
+    has_plain = any(text.isdigit() and text.strip("0") for text in texts)
+    point, comma = (_shown(number(doubtful, mark)) for mark in ("point", "comma"))
+    if has_plain and separator in (";", "\t"):
+        raise InputError(
+            f"{quoted(doubtful)} is {point} with --decimal point and {comma} with --decimal comma; say which"
+        )
+    if has_plain or "," in doubtful:
+        notes.append(f"Read {quoted(doubtful)} as {point}; with --decimal comma it is {comma}.")
+    return "point"
+
+
+def _shown(value: Number | None) -> str:
+    assert value is not None
+    return str(Decimal(value.numerator) / value.denominator)

@@ -1,0 +1,96 @@
+"""Opening a path or standard input, and handing it to the reader of its format."""
+
+import io
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import chain, islice
+from typing import BinaryIO
+
+from symbolic.errors import InputError
+from symbolic.files import delimited, weka
+from symbolic.files.limits import MAX_FILE_BYTES, MAX_HELD_BYTES, MAX_LINE_CHARACTERS
+from symbolic.files.options import Options
+from symbolic.files.sheet import Sheet
+
+FilePath = str | os.PathLike[str]
+_HEAD_LINES = 1000
+_ENCODING_ADVICE = "name its encoding with --encoding (such as cp1252 or utf-16), or save it as UTF-8 CSV or as xlsx"
+
+
+def display_name(path: FilePath) -> str:
+    """What messages call the file."""
+    return "standard input" if path == "-" else os.fspath(path)
+
+
+@contextmanager
+def opened(path: FilePath, options: Options) -> Iterator[Sheet]:
+    """The rows of the file. A complaint raised while they are read gets the file's name put before it."""
+    try:
+        with _binary(path) as stream:
+            yield _sheet(stream, options)
+    except InputError as error:
+        raise InputError(f"{display_name(path)}: {error}") from None
+    except OSError as error:
+        raise InputError(f"cannot read {display_name(path)}: {error.strerror or error}") from None
+    except UnicodeError:
+        encoding = options.encoding.removesuffix("-sig").upper()
+        raise InputError(f"{display_name(path)}: not {encoding} text; {_ENCODING_ADVICE}") from None
+
+
+def _binary(path: FilePath) -> BinaryIO:
+    if path == "-":
+        return _held(sys.stdin.buffer)
+    if not os.path.isfile(path):
+        with open(path, "rb") as pipe:
+            return _held(pipe)
+    if os.path.getsize(path) > MAX_FILE_BYTES:
+        raise InputError(f"the file is larger than the limit of {MAX_FILE_BYTES // 2**30} GiB")
+    return open(path, "rb")
+
+
+def _held(stream: BinaryIO) -> BinaryIO:
+    data = stream.read(MAX_HELD_BYTES + 1)
+    if len(data) > MAX_HELD_BYTES:
+        raise InputError(f"more than the limit of {MAX_HELD_BYTES // 2**20} MiB for a pipe; save it to a file")
+    return io.BytesIO(data)
+
+
+def _sheet(stream: BinaryIO, options: Options) -> Sheet:
+    signature = stream.read(4)
+    stream.seek(0)
+    if signature == b"PK\x03\x04":
+        from symbolic.files.workbook import read_workbook
+
+        return read_workbook(stream, options)
+    if signature == b"\xd0\xcf\x11\xe0":
+        raise InputError("this is an old-style (xls) or password-protected workbook; save it as xlsx or CSV")
+    if options.sheet is not None:
+        raise InputError("--sheet is for xlsx workbooks, and this is not one")
+    lines = _lines(stream, options)
+    head = list(islice(lines, options.skip + _HEAD_LINES))
+    lines = chain(head, lines)
+    opening = next((line.strip() for line in head if line.strip() and not line.lstrip().startswith("%")), "")
+    if opening.lower().startswith("@relation"):
+        return weka.read_arff(lines)
+    if any(weka.is_report_line(line) for line in head):
+        return weka.read_report(lines)
+    if re.match(r"(\w+[\w.]*\()?\[\s*(\[|$)", opening):
+        return delimited.read_brackets(lines)
+    return delimited.read_delimited(lines, head, options)
+
+
+def _lines(stream: BinaryIO, options: Options) -> Iterator[str]:
+    """The decoded lines, with the skipped ones made empty so that the rest keep their numbers."""
+    try:
+        text = io.TextIOWrapper(stream, encoding=options.encoding)
+    except LookupError:
+        raise InputError(f"unknown encoding {options.encoding!r}") from None
+    for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_CHARACTERS + 1), ""), 1):
+        if "\0" in line:
+            raise InputError(f"line {number} is not text; {_ENCODING_ADVICE}")
+        if len(line) > MAX_LINE_CHARACTERS:
+            raise InputError(f"line {number} is longer than the limit of {MAX_LINE_CHARACTERS:,} characters")
+        yield line.lstrip("\ufeff") if number > options.skip else "\n"

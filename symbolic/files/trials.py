@@ -1,0 +1,136 @@
+"""Tables from a file with one row per item."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from itertools import accumulate, pairwise
+
+from symbolic.errors import InputError
+from symbolic.files.counting import Tally, tally
+from symbolic.files.labels import canonical, lookalike_notes, ordered
+from symbolic.files.limits import MAX_CELLS, MAX_GROUPS
+from symbolic.files.margins import is_total_name
+from symbolic.files.matrix import Matrix
+from symbolic.files.numerals import Number, decimal_mark, is_number, number
+from symbolic.files.options import Options
+from symbolic.files.records import find_records, missing_marks
+from symbolic.files.sheet import Sheet, listed, quoted
+from symbolic.files.source import FilePath
+
+Columns = str | Sequence[str]
+Label = tuple[str, ...]
+Counts = dict[tuple[Label, Label, Label], Number]  # by group, signal and response
+
+
+def read_trials(
+    path: FilePath,
+    sheet: Sheet,
+    options: Options,
+    *,
+    signal: Columns,
+    response: Columns,
+    by: Columns,
+    count: str | None,
+) -> tuple[dict[str, Matrix], tuple[str, str]]:
+    """One matrix for each group (a single one, named '', without `by`), and where the signal and response were."""
+    records = find_records(sheet, options, signal)
+    roles = [records.positions(names) for names in (by, signal, response, [count] if count else [])]
+    columns = [j for role in roles for j in role]
+    names = tuple(records.names[j] for j in columns)
+    group, given, answered, _ = (slice(*ends) for ends in pairwise(accumulate(map(len, roles), initial=0)))
+    rows = _complete(tally(path, sheet, records, columns, options), names, sheet, options)
+    weights = _weights({key[-1] for key in rows}, names[-1], sheet, options) if count else {}
+    counts: Counts = defaultdict(int)
+    for key, times in rows.items():
+        counts[key[group], key[given], key[answered]] += times * weights.get(key[-1], 1)
+    signals = _labels({key[1] for key in counts}, names[given], sheet)
+    responses = _labels({key[2] for key in counts}, names[answered], sheet)
+    sheet.notes += _label_notes(counts, signals, responses)
+    return _matrices(counts, signals, responses), (_place(names[given]), _place(names[answered]))
+
+
+def _place(names: Sequence[str]) -> str:
+    return f"the column{'s' if len(names) > 1 else ''} {' and '.join(map(quoted, names))}"
+
+
+def _complete(rows: Tally, names: tuple[str, ...], sheet: Sheet, options: Options) -> Tally:
+    """The rows that have every value, and are not the header again as in files that were joined."""
+    if options.header is not False and (headers := rows.pop(names, 0)):
+        sheet.notes.append(f"Left out the lines that repeat the header: {headers}.")
+    missing = missing_marks(sheet, options)
+    kept: Tally = Counter()
+    gaps: Counter[str] = Counter()
+    for key, times in rows.items():
+        if missing.isdisjoint(key):
+            kept[key] = times
+        else:
+            name, cell = next(pair for pair in zip(names, key, strict=True) if pair[1] in missing)
+            gaps[f"{quoted(cell) if cell else 'nothing'} in {quoted(name)}"] += times
+    if not kept:
+        raise InputError(f"no row has a value in each of {listed(map(quoted, names))}")
+    if gaps:
+        found = listed(f"{times} with {gap}" for gap, times in sorted(gaps.items()))
+        sheet.notes.append(f"Left out {gaps.total()} of {rows.total()} rows for a missing value (--missing): {found}.")
+    return kept
+
+
+def _weights(texts: Collection[str], name: str, sheet: Sheet, options: Options) -> dict[str, Number]:
+    mark = decimal_mark(sorted(texts), sheet.separator, options.decimal, sheet.notes)
+    weights = {}
+    for text in sorted(texts):
+        value = number(text, mark)
+        if value is None or value < 0:
+            raise InputError(f"{quoted(text)} in the column {quoted(name)} is not a count")
+        weights[text] = value
+    return weights
+
+
+def _labels(seen: Collection[Label], names: Sequence[str], sheet: Sheet) -> dict[Label, str]:
+    """The name of each value, in order. Values that the file declares count even if no item has them."""
+    declared = [(level,) for level in sheet.levels.get(names[0], [])] if len(names) == 1 else []
+    return {label: _name(label) for label in declared or _sorted(seen)}
+
+
+def _name(label: Label) -> str:
+    """One text for the values of several columns, which no other combination has."""
+    parts = [canonical(part) for part in label]
+    return ", ".join(repr(part) if len(parts) > 1 and ("," in part or "'" in part) else part for part in parts)
+
+
+def _sorted(labels: Collection[Label]) -> list[Label]:
+    rank = {part: i for i, part in enumerate(ordered(part for label in labels for part in label))}
+    return sorted(labels, key=lambda label: [rank[part] for part in label])
+
+
+def _label_notes(counts: Counts, signals: dict[Label, str], responses: dict[Label, str]) -> list[str]:
+    notes = lookalike_notes([*signals.values(), *responses.values()])
+    for role, labels in (("signal", signals), ("response", responses)):
+        names = list(dict.fromkeys(labels.values()))
+        texts = [name for name in names if not is_number(name)]
+        if len(texts) == 1 and len(names) > 2:
+            notes.append(f"The {role} {quoted(texts[0])} is a class among numbers; --missing would leave it out.")
+        elif totals := [name for name in names if is_total_name(name)]:
+            notes.append(f"The {role} {quoted(totals[0])} is a class, not a total; --missing would leave it out.")
+    if len(responses) > 20 and len(responses) * 2 > sum(counts.values()) >= len(counts):
+        notes.append("There are fewer than two items for each response, so the results overrate what responses tell.")
+    return notes
+
+
+def _matrices(counts: Counts, signals: dict[Label, str], responses: dict[Label, str]) -> dict[str, Matrix]:
+    groups = {group: _name(group) for group in _sorted({key[0] for key in counts})}
+    group_names, rows, columns = (_numbered(labels.values()) for labels in (groups, signals, responses))
+    if len(group_names) > MAX_GROUPS or len(group_names) * len(rows) * len(columns) > MAX_CELLS:
+        raise InputError(
+            f"{len(rows):,} signals by {len(columns):,} responses in {len(group_names):,} groups are past the limit "
+            f"of {MAX_CELLS:,} cells or {MAX_GROUPS:,} groups; is a column a measurement or an identifier?"
+        )
+    matrices = {name: Matrix([[0] * len(columns) for _ in rows], list(rows), list(columns)) for name in group_names}
+    for (group, signal, response), times in counts.items():
+        matrices[groups[group]].cells[rows[signals[signal]]][columns[responses[response]]] += times
+    for name, matrix in matrices.items():
+        if not any(map(any, matrix.cells)):
+            raise InputError("every count is zero" + (f" in the group {quoted(name)}" if name else ""))
+    return matrices
+
+
+def _numbered(names: Iterable[str]) -> dict[str, int]:
+    return {name: i for i, name in enumerate(dict.fromkeys(names))}
