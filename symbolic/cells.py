@@ -95,7 +95,8 @@ def _from_array(array: Any) -> Cells:
     return _from_lists(list(map(list, array)) if kind == "f" else array.tolist())
 
 
-def _from_lists(rows: Any) -> Cells:
+def rectangle(rows: Any) -> list[list[Any]]:
+    """The rows as lists of one length."""
     listed = [listed_items(row, f"row {i}") for i, row in enumerate(listed_items(rows, "a table"), 1)]
     if not any(listed):
         raise InputError("the table has no cells")
@@ -104,6 +105,12 @@ def _from_lists(rows: Any) -> Cells:
     for i, row in enumerate(listed, 1):
         if len(row) != width:
             raise InputError(f"row {i} has {len(row)} cells, but row 1 has {width}")
+    return listed
+
+
+def _from_lists(rows: Any) -> Cells:
+    listed = rectangle(rows)
+    width = len(listed[0])
     if set(map(type, chain.from_iterable(listed))) == {int} and min(map(min, listed)) >= 0:
         return Cells(tuple(map(tuple, listed)))
     counts, scale = whole_numbers(

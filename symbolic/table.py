@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from symbolic.cells import Labels, read_cells
 from symbolic.errors import InputError
@@ -15,6 +15,9 @@ from symbolic.exact.number import Real
 from symbolic.labels import checked_labels, cross_tabulate, split_frame
 from symbolic.measures import histogram_entropy
 from symbolic.scores import SCORES
+
+if TYPE_CHECKING:
+    from symbolic.bounds import Bounds
 
 
 class Table:
@@ -98,6 +101,17 @@ class Table:
         table._cells.scale = self._cells.scale
         return table
 
+    def aggregate(self, merged: Mapping[Any, Hashable] | Callable[[Any], Hashable]) -> Table:
+        """The table of S and f(R). `merged` is f, or a mapping in which responses that are left out stay as they are."""
+        if isinstance(merged, Mapping):
+            for unknown in merged.keys() - set(self.responses):
+                raise InputError(f"the table has no response {unknown!r}")
+        groups: dict[Hashable, list[int]] = {}
+        for j, r in enumerate(self.responses):
+            groups.setdefault(merged.get(r, r) if isinstance(merged, Mapping) else merged(r), []).append(j)
+        rows = ([sum(row[j] for j in group) for group in groups.values()] for row in self.counts)
+        return self._derived(rows, self._signals, tuple(groups))
+
     def accuracy(self) -> Fraction:
         """acc(S|R): how often the best guess of the signal from the response is right."""
         return Fraction(sum(self._cells.column_maxima()), self.total)
@@ -174,6 +188,21 @@ class Table:
     def entropy_modulated_accuracy(self) -> Exact:
         """EMA = 2^-H(S|R)."""
         return power(2, -self.conditional_entropy())
+
+    def information_bounds(self) -> Bounds:
+        """The least and the greatest I(S;R) of all tables with this one's prior and Bayes accuracy."""
+        from symbolic.bounds import information_bounds
+
+        return information_bounds(self.accuracy(), prior=[*self._cells.row_sums, 0])
+
+    def meta_information(self) -> Exact:
+        """I(S;R) minus the least that the prior and the accuracy allow."""
+        return self.mutual_information() - self.information_bounds().lower
+
+    def relative_meta_information(self) -> Exact | None:
+        """Where I(S;R) lies between its bounds, from 0 to 1; None if they coincide."""
+        lower, upper = self.information_bounds()
+        return self.meta_information() / (upper - lower) if upper != lower else None
 
     def __eq__(self, other: object) -> bool:
         """Tables are equal when their labels and joint probabilities are."""

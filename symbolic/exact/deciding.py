@@ -11,6 +11,7 @@ from symbolic.exact.forms import ONE, ZERO, Atom, Form, Monomial, Polynomial, co
 FIRST_BITS = 96
 MAX_BITS = 24_576  # the precision at which a comparison gives up
 MAX_LINEAR_BITS = 2**19  # the same for a sum of logs of fractions, which is known not to be zero by then
+MAX_ROUNDS = 8  # of rewriting; each undoes one level of nested roots
 MAX_EXPANDED_POWER = 16  # a higher power of an irrational number is kept as 2^(n log x)
 
 
@@ -66,8 +67,10 @@ def simplified(form: Form) -> Form:
     """The same number, with equal atoms merged, powers of two collected, and coprime logs."""
     if form.constant() is not None:
         return form
-    while form.atoms():
+    for _ in range(MAX_ROUNDS):
         before = set(form.atoms())
+        if not before:
+            break
         form = _collect_powers(_merge_atoms(form))
         if not _uncovered(before, form):
             break

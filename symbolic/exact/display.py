@@ -6,7 +6,7 @@ from collections import Counter
 from fractions import Fraction
 from typing import Any
 
-from flint import fmpz
+from flint import fmpq, fmpz
 
 from symbolic.errors import InputError
 from symbolic.exact.deciding import is_known_zero, rounded
@@ -26,6 +26,11 @@ def decimal_text(form: Form, digits: int) -> str:
 
     result = to_decimal(rounded(form, to_decimal, math.ceil(digits * math.log2(10)) + 64))
     return format(result, "f" if -7 < result.adjusted() < digits else "e")
+
+
+def fraction_text(value: Fraction) -> str:
+    """Like `str`, without Python's limit on the length of a whole number."""
+    return str(fmpq(value.numerator, value.denominator))
 
 
 class NoClosedForm(Exception):

@@ -2,7 +2,6 @@
 
 import numbers
 import re
-from decimal import Decimal
 from fractions import Fraction
 
 from symbolic.errors import InputError
@@ -17,14 +16,15 @@ def to_fraction(value: object) -> Fraction:
     """Read a whole number, a fraction, a float (as its shortest decimal), or text such as "0.8", "4/5" or "80%"."""
     if isinstance(value, numbers.Rational):
         return Fraction(int(value.numerator), int(value.denominator))
-    if isinstance(value, str | Decimal | numbers.Real):
+    if isinstance(value, str | numbers.Number):
         return _from_text(str(value))
     if hasattr(value, "rational"):  # an Exact
         rational = value.rational()
         if rational is not None:
             return rational
         raise InputError(f"{_quoted(str(value))} is not a rational number")
-    raise InputError(f"{_quoted(str(value))} is not a number")
+    hint = "; a table with symbols is a SymbolicTable" if getattr(value, "free_symbols", None) else ""
+    raise InputError(f"{_quoted(str(value))} is not a number{hint}")
 
 
 def _from_text(text: str) -> Fraction:
