@@ -76,7 +76,7 @@ def tokenize(text: str) -> list[Token]:
         if kind == "stray":
             advice = f"; {_ADVICE[spelling]}" if spelling in _ADVICE else ""
             refuse(text, match.start(kind), f"unexpected character {spelling!r}{advice}")
-        if (kind in ("word", "raised") and not spelling.isalnum()) or not spelling.isascii():
+        if kind == "raised" or (kind == "word" and not (spelling.isascii() and spelling.isalnum())):
             spelling = re.sub("(?<![_₀-₉])(?=[₀-₉])", "_", spelling).translate(_SCRIPTS)
         tokens.append(Token(kind, _SPELLINGS.get(spelling, spelling), *match.span(kind)))
         if kind == "end":
