@@ -11,7 +11,7 @@ from symbolic.exact import to_fraction
 from symbolic.table import Table
 
 MAX_OBSERVATIONS = 10_000
-MAX_WORK = 10**8  # tallies × signals × (20 + 64-bit words in a probability): some ten seconds
+MAX_WORK = 3 * 10**8  # tallies × signals × (20 + 64-bit words in a probability): some ten seconds
 
 
 def combined_accuracy(table: Table, observations: int) -> Fraction:

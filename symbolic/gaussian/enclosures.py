@@ -9,6 +9,7 @@ from flint import acb, arb, ctx, fmpq
 
 from symbolic.exact import Exact, enclosed
 
+MAX_BITS = 1500  # enough for 300 digits
 _GUARD_BITS = 16
 
 
@@ -19,7 +20,7 @@ def number(enclose: Callable[[], arb]) -> Exact:
         with ctx.workprec(bits + _GUARD_BITS):
             return enclose()
 
-    return enclosed(at)
+    return enclosed(at, max_bits=MAX_BITS)
 
 
 def ball(value: Fraction) -> arb:
@@ -72,14 +73,15 @@ def information(pair: Pair) -> arb:
     """
     other, own = sorted(pair, key=lambda response: (response.start or 0, -response.sigma))
     gap = ball((own.start or Fraction(0)) - (other.start or Fraction(0)))
-    own_mu, own_sigma, other_mu, other_sigma = map(ball, (own.mu, own.sigma, other.mu, other.sigma))
-    log_stretch = (own_sigma / other_sigma).log()
+    offset, stretch = ball((own.mu - other.mu) / other.sigma), ball(own.sigma / other.sigma)
+    mu, sigma, other_sigma = map(ball, (own.mu, own.sigma, other.sigma))
 
     def integrand(z: acb, analytic: bool) -> acb:
-        own_value = own_mu + own_sigma * z
-        other_value = own_value if gap == 0 else _log_sum(acb(gap).log(), own_value, analytic)
-        score = (other_value - other_mu) / other_sigma
-        return _mixing_entropy(-z * z / 2, -score * score / 2 + log_stretch + own_value - other_value, analytic)
+        # The other response's score is z + lead. Keeping the small terms apart keeps the balls narrow.
+        lift = acb(0) if gap == 0 else _softplus(gap.log() - mu - sigma * z, analytic)
+        lead = offset + (stretch - 1) * z + lift / other_sigma
+        log_ratio = stretch.log() - lift - lead * (z + lead / 2)
+        return _mixing_entropy(-z * z / 2, log_ratio, analytic)
 
     reach = (arb(3) * ctx.prec).sqrt().upper()
     middle = acb.integral(integrand, -reach, reach).real / (2 * (2 * arb.pi()).sqrt() * arb(2).log())
@@ -87,21 +89,19 @@ def information(pair: Pair) -> arb:
     return 1 - middle - tails
 
 
-def _larger_first(x: acb, y: acb) -> tuple[acb, acb]:
-    """Either order is valid in the symmetric formulas below; this one keeps clear of the logarithm's branch cut."""
-    return (x, y) if x.real.mid() >= y.real.mid() else (y, x)
+def _softplus(x: acb, analytic: bool) -> acb:
+    """ln(1 + exp(x)). Both forms are valid on the real line; the choice keeps clear of the logarithm's branch cut."""
+    if x.real.mid() > 0:
+        return x + _softplus(-x, analytic)
+    return (1 + x.exp()).log(analytic=analytic)
 
 
-def _log_sum(x: acb, y: acb, analytic: bool) -> acb:
-    """ln(exp(x) + exp(y))."""
-    x, y = _larger_first(x, y)
-    return x + (1 + (y - x).exp()).log(analytic=analytic)
-
-
-def _mixing_entropy(x: acb, y: acb, analytic: bool) -> acb:
-    """f·ln((f + g)/f) + g·ln((f + g)/g) for f = exp(x) and g = exp(y)."""
-    x, y = _larger_first(x, y)
-    return (x.exp() + y.exp()) * _log_sum(acb(0), y - x, analytic) + y.exp() * (x - y)
+def _mixing_entropy(log_f: acb, log_ratio: acb, analytic: bool) -> acb:
+    """f·ln((f + g)/f) + g·ln((f + g)/g), from ln f and ln(g/f). It is symmetric, so let f be the larger."""
+    if log_ratio.real.mid() > 0:
+        log_f, log_ratio = log_f + log_ratio, -log_ratio
+    ratio = log_ratio.exp()
+    return log_f.exp() * ((1 + ratio) * _softplus(log_ratio, analytic) - ratio * log_ratio)
 
 
 def pooled_quantile(pair: Pair, share: Fraction) -> arb:

@@ -14,7 +14,7 @@ from symbolic.gaussian import enclosures
 from symbolic.gaussian.enclosures import Pair, Response, number
 
 MAX_POINTS = 200
-MAX_SEPARATION = 100  # of the two underlying means, in the larger standard deviation
+MAX_SEPARATION = 50  # of the two underlying means, in the larger standard deviation
 MAX_LOG_PARAMETER = 100  # the size of a log-normal's mu and sigma
 
 
@@ -27,6 +27,7 @@ class _Model:
             raise InputError(f"the two means may be at most {MAX_SEPARATION} standard deviations apart")
         self._pair = pair
         self._blind = first == second
+        self._same_median = (first.mu, first.start) == (second.mu, second.start)
 
     def information(self) -> Exact:
         """I(S;R) of the continuous response, in bits."""
@@ -41,7 +42,9 @@ class _Model:
         if points is not None and cuts is not None:
             raise InputError("give either the number of points or the cuts, not both")
         places = self._equal_cuts(2 if points is None else points) if cuts is None else _given_cuts(cuts)
-        return exact(0) if self._blind else number(lambda: enclosures.rating_information(self._pair, places()))
+        if self._blind or (self._same_median and cuts is None and points in (None, 2)):
+            return exact(0)
+        return number(lambda: enclosures.rating_information(self._pair, places()))
 
     def loss(self, points: int | None = None, *, cuts: Iterable[object] | None = None) -> Exact:
         """The share of the information that the rating scale discards."""

@@ -119,6 +119,7 @@ def test_equal_laws_carry_exactly_nothing():
     model = Gaussian(0)
     assert model.information() == model.rating_information(5) == model.split_effect_size() == 0
     assert model.split_accuracy() == Fraction(1, 2)
+    assert Gaussian(0, spread=2).loss() == 1
 
 
 @pytest.mark.parametrize(("t", "degrees"), [("-0.27", 65), ("2.26", 65), ("12", "3.5")])
