@@ -1,0 +1,73 @@
+"""Making and saving figures without pyplot, so that the caller's figures, backend and settings stay as they are."""
+
+import io
+import os
+from pathlib import Path
+from typing import Any, cast
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from symbolic import saving
+from symbolic.errors import InputError
+
+# Okabe and Ito's colours, which readers with any common colour blindness can tell apart.
+BLUE, SKY, GREEN, ORANGE, RED, PURPLE = "#0072B2", "#56B4E9", "#009E73", "#E69F00", "#D55E00", "#CC79A7"
+INK, GREY, FAINT = "#222222", "#666666", "#DDDDDD"
+LITERAL: dict[str, Any] = {"parse_math": False, "usetex": False}  # for any text that comes from a user
+
+_UNDATED: dict[str, dict[str, Any]] = {
+    "png": {},
+    "svg": {"Date": None, "Creator": None, "Format": None, "Type": None},
+    "pdf": {"CreationDate": None},
+}
+
+
+def prepare(axes: Axes | None, title: str | None, size: tuple[float, float] = (6.0, 4.2)) -> Axes:
+    """`axes` or new ones, in the common style. The layout is fixed, because labels are placed by their size."""
+    if axes is None:
+        axes = Figure(figsize=size, layout="none").add_subplot()
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.tick_params(labelsize=9)
+    if title:
+        axes.set_title(printable(title, 90), fontsize=11, **LITERAL)
+    return axes
+
+
+def printable(text: object, width: int) -> str:
+    """A user's text on one line of at most `width` characters, cut in the middle, where names differ least."""
+    line = " ".join("".join(c if c.isprintable() else " " for c in str(text)).split())
+    return line if len(line) <= width else f"{line[: width // 2]}…{line[-((width - 1) // 2) :]}"
+
+
+def legend(axes: Axes, **options: Any) -> None:
+    for text in axes.legend(frameon=False, fontsize=9, **options).get_texts():
+        text.set(**LITERAL)
+
+
+def check_path(path: str | os.PathLike[str]) -> str:
+    """The format that `path` asks for: "png", "svg" or "pdf"."""
+    suffix = Path(path).suffix.lower().removeprefix(".")
+    if suffix not in _UNDATED:
+        raise InputError(f"cannot save a plot as {path}: the name must end in .png, .svg or .pdf")
+    return suffix
+
+
+def save(axes: Axes, path: str | os.PathLike[str], *, dpi: int = 300) -> None:
+    """Write the figure of `axes` as PNG, SVG or PDF, whole or not at all."""
+    saving.save(path, _render(axes, check_path(path), dpi))
+
+
+def svg(axes: Axes) -> str:
+    """The figure of `axes` as an <svg> element, to put into a page."""
+    document = _render(axes, "svg", 150).decode()
+    return document[document.index("<svg") :]
+
+
+def _render(axes: Axes, kind: str, dpi: int) -> bytes:
+    figure, content = cast(Figure, axes.figure.figure), io.BytesIO()
+    # A fixed salt makes the same figure the same file, and journals refuse the default Type 3 fonts.
+    with matplotlib.rc_context({"svg.hashsalt": "infobounds", "pdf.fonttype": 42}):
+        figure.savefig(content, format=kind, dpi=dpi, bbox_inches="tight", metadata=_UNDATED[kind])
+    return content.getvalue()

@@ -1,0 +1,96 @@
+"""The region of the accuracy–information plane that tables can reach."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from typing import Any, SupportsFloat
+
+from matplotlib.axes import Axes
+
+from symbolic.bounds import information_bounds
+from symbolic.errors import InputError
+from symbolic.exact import to_fraction
+from symbolic.plots.canvas import BLUE, INK, PURPLE, RED, legend, prepare, printable
+from symbolic.plots.labels import Point, label_points
+from symbolic.table import Table
+
+ACCURACY, INFORMATION = "Accuracy acc(S|R)", "Information I(S;R) (bit)"
+_STEPS = 120
+_CORNERS = 60  # beyond this many, the corners at 1/k are closer together than a line is wide
+
+
+def region(
+    signals: int | None = None,
+    *,
+    prior: Iterable[Any] | None = None,
+    tables: Mapping[Any, Table] | None = None,
+    printed: bool = True,
+    claim: Callable[[Fraction], SupportsFloat | None] | None = None,
+    claim_label: str = "claimed bound",
+    witness: Table | None = None,
+    title: str | None = None,
+    axes: Axes | None = None,
+) -> Axes:
+    """Draw the informations that each accuracy allows, for that many equally likely `signals` or for a `prior`.
+
+    `printed` adds the upper bound that Meyen's thesis gives for equally likely signals. `claim` maps an accuracy to a
+    claimed information, or to None where it has none; `witness` is a table that refutes it.
+    """
+    if (signals is None) == (prior is None):
+        raise InputError("give either the number of signals or a prior")
+    weights = None if prior is None else [to_fraction(p) for p in prior]
+    accuracies, lower, upper = boundary(signals, weights)
+    equal = weights is None or len(set(weights)) == 1
+    axes = prepare(axes, title)
+    x = [float(accuracy) for accuracy in accuracies]
+    reachable = f"possible with {_describe(signals, weights)}"
+    axes.fill_between(x, lower, upper, color=BLUE, alpha=0.13, linewidth=0, label=reachable)
+    axes.plot(x, upper, color=BLUE, linewidth=1.8, label="greatest information")
+    axes.plot(x, lower, color=BLUE, linewidth=1.4, linestyle="-.", label="least information")
+    if printed and equal:
+        draw_printed_bound(axes, x, upper, RED, "upper bound as printed in Meyen (2022)")
+    named = [(name, _point(table)) for name, table in (tables or {}).items()]
+    if named:
+        axes.scatter(*zip(*(place for _, place in named), strict=True), 26, INK, edgecolors="white", lw=0.5, zorder=5)
+    marked = [] if witness is None else [_point(witness)]
+    for place in marked:
+        axes.scatter(*place, 130, RED, marker="*", edgecolors=INK, linewidths=0.5, zorder=5, label="counterexample")
+    low, high = axes.get_ylim()
+    if claim is not None:
+        claimed = [math.nan if (value := claim(accuracy)) is None else float(value) for accuracy in accuracies]
+        axes.plot(x, claimed, color=PURPLE, linewidth=1.8, linestyle=(0, (4, 1.5)), label=printable(claim_label, 70))
+        shown_low, shown_high = axes.get_ylim()  # a claim that runs away must not flatten the region
+        axes.set_ylim(max(shown_low, low - (high - low) / 2), min(shown_high, high + (high - low) / 2))
+    axes.set(xlabel=ACCURACY, ylabel=INFORMATION)
+    legend(axes, loc="upper center", bbox_to_anchor=(0.5, -0.15), ncols=1 if len(claim_label) > 40 else 2)
+    label_points(axes, named, unnamed=marked)
+    return axes
+
+
+def boundary(
+    signals: int | None, prior: list[Fraction] | None = None
+) -> tuple[list[Fraction], list[float], list[float]]:
+    """Accuracies from chance to 1, every visible corner among them, and the least and greatest information at each."""
+    information_bounds(1, signals=signals, prior=prior)  # refuses a bad size or prior, before it is divided by
+    chance = max(prior) / sum(prior) if prior else Fraction(1, signals or 1)
+    corners = {Fraction(1, k) for k in range(1, _CORNERS) if Fraction(1, k) >= chance}
+    accuracies = sorted(corners | {chance + (1 - chance) * Fraction(step, _STEPS) for step in range(_STEPS + 1)})
+    ranges = [information_bounds(accuracy, signals=signals, prior=prior) for accuracy in accuracies]
+    return accuracies, [float(bounds.lower) for bounds in ranges], [float(bounds.upper) for bounds in ranges]
+
+
+def draw_printed_bound(axes: Axes, x: list[float], upper: list[float], colour: str, label: str | None) -> None:
+    """The thesis's log M·(M·acc − 1)/(M − 1) is the straight line between the two ends of the region."""
+    axes.plot([x[0], x[-1]], [upper[0], upper[-1]], color=colour, linewidth=1.3, linestyle="--", label=label)
+
+
+def _point(table: Table) -> Point:
+    return float(table.accuracy()), float(table.mutual_information())
+
+
+def _describe(signals: int | None, prior: list[Fraction] | None) -> str:
+    if prior is None or len(set(prior)) == 1:
+        return f"{len(prior) if prior else signals} equally likely signals"
+    if len(prior) > 5:
+        return f"this prior on {len(prior)} signals"
+    return f"the prior ({', '.join(f'{float(p / sum(prior)):.3g}' for p in prior)})"
