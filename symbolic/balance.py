@@ -55,15 +55,23 @@ def bivariate_triangle(table: Table) -> Triangle:
 
 
 def source_triangle(
-    data: Any, *, bins: int | None = None, binning: Rule = "width", categorical: Collection[str] = ()
+    data: Any,
+    *,
+    bins: int | None = None,
+    binning: Rule = "width",
+    categorical: Collection[str] = (),
+    keep_missing: bool = False,
 ) -> Triangle:
     """The balance of each column of a data set against all the others. Only observed values count.
 
     `data` is a data frame, an array, a list of rows or a mapping from names to columns. Numeric columns that are not
     named in `categorical` are cut into `bins` bins (by default the cube root of the number of rows) of equal "width"
-    or equal "frequency", or left alone with "none". Rows with a missing value are left out.
+    or equal "frequency", or left alone with "none". Rows with a missing value are left out, unless
+    `keep_missing` makes it one more category.
     """
-    [columns], notes = discretise([data], bins=bins, binning=binning, categorical=categorical)
+    [columns], notes = discretise(
+        [data], bins=bins, binning=binning, categorical=categorical, keep_missing=keep_missing
+    )
     codes = list(columns.values())
     constant = [0] * len(codes[0])
     # The rest of column i is what comes before it paired with what comes after it, so the work is linear in columns.
@@ -79,10 +87,18 @@ def source_triangle(
 
 
 def channel_triangle(
-    inputs: Any, outputs: Any, *, bins: int | None = None, binning: Rule = "width", categorical: Collection[str] = ()
+    inputs: Any,
+    outputs: Any,
+    *,
+    bins: int | None = None,
+    binning: Rule = "width",
+    categorical: Collection[str] = (),
+    keep_missing: bool = False,
 ) -> Triangle:
     """The balances of a transformation's input and output: two data sets, row for row, as in `source_triangle`."""
-    sides, notes = discretise([inputs, outputs], bins=bins, binning=binning, categorical=categorical)
+    sides, notes = discretise(
+        [inputs, outputs], bins=bins, binning=binning, categorical=categorical, keep_missing=keep_missing
+    )
     before, after = (list(side.values()) for side in sides)
     entropies = [_entropy(zip(*side, strict=True)) for side in (before, after)]
     shared = entropies[0] + entropies[1] - _entropy(zip(*before, *after, strict=True))

@@ -23,7 +23,7 @@ _DESCRIPTIONS = {
 
 
 def discretise(
-    data_sets: Sequence[Any], *, bins: int | None, binning: Rule, categorical: Collection[str]
+    data_sets: Sequence[Any], *, bins: int | None, binning: Rule, categorical: Collection[str], keep_missing: bool
 ) -> tuple[list[dict[str, list[int]]], tuple[str, ...]]:
     """Code the columns of data sets that share their rows as whole numbers, and say how."""
     if binning not in RULES:
@@ -35,7 +35,7 @@ def discretise(
     for name in categorical:
         if not any(name in columns for columns in sets):
             raise InputError(f"there is no column {name!r} to take as categorical")
-    complete, notes = _complete_rows([item for columns in sets for item in columns.items()])
+    complete, notes = _complete_rows([item for columns in sets for item in columns.items()], keep_missing)
     count = int(bins or _default_bins(sum(complete)))
     binned, coded = [], []
     for columns in sets:
@@ -95,23 +95,30 @@ def _values(column: Any) -> list[Any]:
     return [None if isinstance(value, float) and math.isnan(value) else value for value in values]
 
 
-def _complete_rows(columns: Sequence[tuple[str, list[Any]]]) -> tuple[list[bool], list[str]]:
+def _complete_rows(columns: Sequence[tuple[str, list[Any]]], keep_missing: bool) -> tuple[list[bool], list[str]]:
     """Which rows have every value, and a note on the others."""
     first, size = columns[0][0], len(columns[0][1])
     for name, column in columns:
         if len(column) != size:
             raise InputError(f"column {name!r} has {len(column)} rows, but column {first!r} has {size}")
-    gaps = [(name, column) for name, column in columns if None in column]
-    complete = [all(column[i] is not None for _, column in gaps) for i in range(size)]
+    gaps = [(name, column) for name, column in columns if type(None) in map(type, column)]
     names = ", ".join(name for name, _ in gaps)
+    if gaps and keep_missing:
+        return [True] * size, [f"A missing value is one more category of {names}."]
+    complete = [all(column[i] is not None for _, column in gaps) for i in range(size)]
     if not any(complete):
-        raise InputError(f"every row has a missing value (in {names})" if size else "the data set has no rows")
+        raise InputError(
+            f"every row has a missing value (in {names}); leave out those columns, or use --keep-missing"
+            if size
+            else "the data set has no rows"
+        )
     left_out = size - sum(complete)
     return complete, [f"Left out {left_out} of {size} rows for a missing value in {names}."] if gaps else []
 
 
 def _is_numeric(values: Sequence[Any]) -> bool:
-    return all(issubclass(kind, Real | Decimal) and kind is not bool for kind in set(map(type, values)))
+    kinds = set(map(type, values)) - {type(None)}
+    return bool(kinds) and all(issubclass(kind, Real | Decimal) and kind is not bool for kind in kinds)
 
 
 def _code(name: str, values: Sequence[Any]) -> list[int]:
@@ -123,8 +130,8 @@ def _code(name: str, values: Sequence[Any]) -> list[int]:
 
 
 def _bin(name: str, values: Sequence[Any], count: int, rule: Rule) -> list[int]:
-    """The bin of each value. Edges are fractions, so rounding never moves a value across one."""
-    ordered = sorted(values)
+    """The bin of each value, with one more for None. Edges are exact, so no rounding moves a value across one."""
+    ordered = sorted(value for value in values if value is not None)
     if ordered[0] == -math.inf or ordered[-1] == math.inf:
         raise InputError(f"column {name!r} has an infinite value, so it cannot be binned")
     shares = [Fraction(j, count) for j in range(1, count)]
@@ -135,4 +142,4 @@ def _bin(name: str, values: Sequence[Any], count: int, rule: Rule) -> list[int]:
         ends = [bisect_right(ordered, ordered[math.floor(share * (len(ordered) - 1))]) for share in shares]
     spans = enumerate(pairwise([0, *ends, len(ordered)]))
     bin_of = {value: number for number, (start, end) in spans for value in ordered[start:end]}
-    return [bin_of[value] for value in values]
+    return [bin_of.get(value, count) for value in values]

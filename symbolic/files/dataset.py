@@ -1,6 +1,5 @@
 """A data set as named columns, for the source and channel triangles."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +8,7 @@ from symbolic.files.labels import canonical
 from symbolic.files.limits import MAX_CELLS
 from symbolic.files.numerals import Number, decimal_mark, is_number, number
 from symbolic.files.options import Options
-from symbolic.files.records import Records, find_records, missing_marks
+from symbolic.files.records import Columns, Records, find_records, missing_marks, position, positions
 from symbolic.files.sheet import Sheet, listed, quoted
 from symbolic.files.source import FilePath, opened
 
@@ -24,15 +23,8 @@ class DataSet:
     notes: tuple[str, ...]
 
 
-def read_data_set(
-    path: FilePath,
-    *,
-    columns: str | Sequence[str] | None = None,
-    exclude: str | Sequence[str] = (),
-    keep_missing: bool = False,
-    **options: Any,
-) -> DataSet:
-    """The chosen columns, or all that have a name. With `keep_missing`, a missing value is one more category."""
+def read_data_set(path: FilePath, *, columns: Columns | None = None, exclude: Columns = (), **options: Any) -> DataSet:
+    """The chosen columns, or all that have a name. The options are those of `read_table`."""
     settings = Options(**options)
     with opened(path, settings) as sheet:
         records = find_records(sheet, settings, columns or exclude)
@@ -44,29 +36,27 @@ def read_data_set(
             if len(rows) * len(chosen) > MAX_CELLS:
                 raise InputError(f"the data set has more than the limit of {MAX_CELLS:,} cells; choose fewer columns")
         texts = {records.names[j]: [cells[i] for cells in rows] for i, j in enumerate(chosen)}
-        values = _values(texts, keep_missing, sheet, settings)
+        values = _values(texts, sheet, settings)
         if columns is None:
             sheet.notes += _identifier_notes(values)
         return DataSet(values, tuple(sheet.notes))
 
 
-def _chosen(
-    records: Records, columns: str | Sequence[str] | None, exclude: str | Sequence[str], sheet: Sheet
-) -> list[int]:
+def _chosen(records: Records, columns: Columns | None, exclude: Columns, sheet: Sheet) -> list[int]:
     if columns is None:
-        positions = [records.position(name) for name in records.names if name]
+        wanted = [position(records.names, name) for name in records.names if name]
         if unnamed := [j + 1 for j, name in enumerate(records.names) if not name]:
             sheet.notes.append(f"Left out the columns without a name: number {listed(unnamed)}.")
     else:
-        positions = records.positions(columns)
-    excluded = records.positions(exclude)
-    chosen = [j for j in dict.fromkeys(positions) if j not in excluded]
+        wanted = positions(records.names, columns)
+    excluded = positions(records.names, exclude)
+    chosen = [j for j in dict.fromkeys(wanted) if j not in excluded]
     if not chosen:
         raise InputError("no column is left to measure")
     return chosen
 
 
-def _values(texts: dict[str, list[str]], keep_missing: bool, sheet: Sheet, options: Options) -> dict[str, list[Value]]:
+def _values(texts: dict[str, list[str]], sheet: Sheet, options: Options) -> dict[str, list[Value]]:
     """A column is numeric if all its values are numbers and the file does not declare it categorical."""
     missing = missing_marks(sheet, options)
     present = {name: [text for text in dict.fromkeys(column) if text not in missing] for name, column in texts.items()}
@@ -85,7 +75,7 @@ def _values(texts: dict[str, list[str]], keep_missing: bool, sheet: Sheet, optio
             sheet.notes.append(
                 f"The column {quoted(name)} is categorical because of {quoted(others[0])}; see --missing."
             )
-        columns[name] = [meaning.get(text, "" if keep_missing else None) for text in column]
+        columns[name] = [meaning.get(text) for text in column]
     return columns
 
 

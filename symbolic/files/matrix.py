@@ -1,9 +1,8 @@
 """Reading a confusion matrix: exact cells, without margins, with labels that can be matched."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import TypeVar
 
 from symbolic.errors import InputError
@@ -164,14 +163,15 @@ def _rows_are_predictions(layout: Layout) -> bool:
 
 def _normalisation_notes(matrix: Matrix) -> list[str]:
     """A warning if each signal's, or each response's, cells add up to 1 or 100, but for rounding."""
-    for lines, note in (
+    sides: list[tuple[Iterable[Sequence[Number]], str]] = [
         (matrix.cells, "The cells of each signal add up to about {}. If they are shares, the signals' own frequencies "
          "are lost, and the results are for signals that are about equally frequent."),
         (zip(*matrix.cells, strict=True), "The cells of each response add up to about {}. If they are shares, the "
          "responses' own frequencies are lost; if those are the true classes, use --transpose."),
-    ):  # fmt: skip
-        sums: list[Number] = [total for line in lines if (total := sum(line))]
+    ]  # fmt: skip
+    for lines, note in sides:
+        sums = [total for line in lines if (total := sum(line))]
         for whole in (1, 100):
-            if len(sums) > 1 and all(abs(total - whole) <= Fraction(whole, 40) for total in sums):
+            if len(sums) > 1 and all(39 * whole <= 40 * total <= 41 * whole for total in sums):
                 return [note.format(whole)]
     return []

@@ -11,6 +11,7 @@ from symbolic.files.numerals import is_number
 from symbolic.files.options import Options
 from symbolic.files.sheet import Row, Sheet, listed, quoted
 
+Columns = str | Sequence[str]
 _HEAD_ROWS = 200
 
 
@@ -22,25 +23,27 @@ class Records:
     rows: Iterator[Row]
     first_line: int
 
-    def position(self, name: str) -> int:
-        """Where the column is. Its name may be typed in another case, unless that fits two columns."""
-        found = _positions(self.names, name)
-        if len(found) > 1:
-            raise InputError(f"{len(found)} columns are named {quoted(name)}")
-        if not found:
-            advice = "; with --header no they are numbered from 1" if name.isdigit() else ""
-            columns = listed((quoted(name) for name in self.names if name), 40)
-            raise InputError(f"there is no column {quoted(name)}; the columns are {columns}{advice}")
-        return found[0]
 
-    def positions(self, names: str | Sequence[str]) -> list[int]:
-        """Where several columns are. Text is a list with commas, unless the whole of it names a column."""
-        if isinstance(names, str):
-            names = [names] if _positions(self.names, names) else names.split(",")
-        return [self.position(name) for name in names]
+def position(names: Sequence[str], name: str) -> int:
+    """Where a column is. Its name may be typed in another case, unless that fits two columns."""
+    found = _matches(names, name)
+    if len(found) > 1:
+        raise InputError(f"{len(found)} columns are named {quoted(name)}")
+    if not found:
+        advice = "; with --header no they are numbered from 1" if name.isdigit() else ""
+        columns = listed(map(quoted, filter(None, names)), 40)
+        raise InputError(f"there is no column {quoted(name)}; the columns are {columns}{advice}")
+    return found[0]
 
 
-def find_records(sheet: Sheet, options: Options, wanted: str | Sequence[str]) -> Records:
+def positions(names: Sequence[str], wanted: Columns) -> list[int]:
+    """Where several columns are. Text is a list with commas, unless the whole of it names a column."""
+    if isinstance(wanted, str):
+        wanted = [wanted] if _matches(names, wanted) else wanted.split(",")
+    return [position(names, name) for name in wanted]
+
+
+def find_records(sheet: Sheet, options: Options, wanted: Columns) -> Records:
     """The header is the first row that names a `wanted` column, or else the first that is as wide as the rest."""
     head = list(islice(sheet.rows, _HEAD_ROWS))
     if not head:
@@ -78,20 +81,20 @@ def _names(header: Row) -> list[str]:
     return [canonical(name) for name in (first, *header.cells[1:])]
 
 
-def _positions(names: Sequence[str], name: str) -> list[int]:
+def _matches(names: Sequence[str], name: str) -> list[int]:
     name = canonical(name)
     exact = [i for i, other in enumerate(names) if other == name]
     return exact or [i for i, other in enumerate(names) if other.casefold() == name.casefold()]
 
 
-def _header_index(head: Sequence[Row], wanted: str | Sequence[str]) -> int:
+def _header_index(head: Sequence[Row], wanted: Columns) -> int:
     widths = sorted(len(row.filled()) for row in head)
     usual = widths[len(widths) // 2]
     wide = [i for i, row in enumerate(head) if len(row.filled()) >= min(usual, max(2, usual - 1))]
     if wanted:
         names = [wanted, *wanted.split(",")] if isinstance(wanted, str) else wanted
         for i in [*wide, *range(len(head))]:
-            if any(_positions(_names(head[i]), name) for name in names):
+            if any(_matches(_names(head[i]), name) for name in names):
                 return i
     return next((i for i in wide if not is_comment(head[i])), wide[0])
 

@@ -6,8 +6,9 @@ from typing import Any
 from symbolic.errors import InputError
 from symbolic.files.matrix import Matrix, read_matrix
 from symbolic.files.options import Options
+from symbolic.files.records import Columns
 from symbolic.files.source import FilePath, display_name, opened
-from symbolic.files.trials import Columns, read_trials
+from symbolic.files.trials import read_trials
 from symbolic.table import Table
 
 

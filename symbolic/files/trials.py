@@ -12,11 +12,10 @@ from symbolic.files.margins import is_total_name
 from symbolic.files.matrix import Matrix
 from symbolic.files.numerals import Number, decimal_mark, is_number, number
 from symbolic.files.options import Options
-from symbolic.files.records import find_records, missing_marks
+from symbolic.files.records import Columns, find_records, missing_marks, positions
 from symbolic.files.sheet import Sheet, listed, quoted
 from symbolic.files.source import FilePath
 
-Columns = str | Sequence[str]
 Label = tuple[str, ...]
 Counts = dict[tuple[Label, Label, Label], Number]  # by group, signal and response
 
@@ -33,7 +32,7 @@ def read_trials(
 ) -> tuple[dict[str, Matrix], tuple[str, str]]:
     """One matrix for each group (a single one, named '', without `by`), and where the signal and response were."""
     records = find_records(sheet, options, signal)
-    roles = [records.positions(names) for names in (by, signal, response, [count] if count else [])]
+    roles = [positions(records.names, names) for names in (by, signal, response, [count] if count else [])]
     columns = [j for role in roles for j in role]
     names = tuple(records.names[j] for j in columns)
     group, given, answered, _ = (slice(*ends) for ends in pairwise(accumulate(map(len, roles), initial=0)))
