@@ -1,0 +1,174 @@
+"""The stages that try known families of tables."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from fractions import Fraction
+from itertools import combinations, islice, product
+
+from proofs_checks.refute import families
+from proofs_checks.refute.cells import Cells, Point, Rotations, side_by_side
+from proofs_checks.refute.hunt import Found, Hunt, Spent
+from proofs_checks.refute.line import Line
+from proofs_checks.refute.reals import scan_real, settings
+from proofs_checks.refute.sizes import MAX_CELLS
+
+Roles = tuple[int | None, ...]  # for each variable: the signal (0), the response (1), or constant
+
+_COST_OF_LESSENING = 400_000
+_SHARES = (Fraction(1, 2), Fraction(3, 4))
+
+
+class Catalogue:
+    def __init__(self, hunt: Hunt) -> None:
+        self.hunt, self.problem = hunt, hunt.problem
+        self.settings = list(islice(settings(hunt.problem), 12 if hunt.thorough else 5))
+        self.roles = list(dict.fromkeys(self._roles()))
+
+    def _roles(self) -> Iterator[tuple[int, Roles]]:
+        """Ways to read a two-way table, each with the variable whose sizes set its number of rows."""
+        count = len(self.problem.variables)
+        if count == 1:
+            yield 0, (0,)
+        pairs = self.problem.pairs()[:12]
+        for others in islice(product((None, 1, 0), repeat=max(0, count - 2)), 27):
+            for signal, response in pairs:
+                rest = iter(others)
+                yield signal, tuple(0 if i == signal else 1 if i == response else next(rest) for i in range(count))
+
+    def attempt(self, cells: Cells, roles: Roles | None = None) -> None:
+        """Try a table with a few values of the real variables, and with spare values where sizes matter."""
+        self.hunt.spend(10 + cells.effort / 2)
+        point = self.hunt.sizes.place(cells, roles)
+        for padded in self._padded(point) if point else ():
+            for reals in self.settings:
+                reading = self.hunt.test(padded.at(reals))
+                if not reading.structured:
+                    return
+                self.hunt.keep(reading)
+
+    def _padded(self, point: Point) -> Iterator[Point]:
+        yield point
+        for i, variable in enumerate(self.problem.variables):
+            if variable in self.problem.sized and variable not in self.problem.uniform:
+                for size in (point.sizes[i] + 1, 40 * point.sizes[i]):
+                    if sizes := self.hunt.sizes.fit((*point.sizes[:i], size, *point.sizes[i + 1 :])):
+                        yield Point(point.cells, point.axes, sizes)
+
+    def _widths(self, rows: int) -> list[int]:
+        """How many signals a response may leave in doubt. Those that the claim's constants point to come early."""
+        shares = [share for c in self.problem.constants if 0 < c < 1 for share in (c, 1 - c)]
+        hinted = [int(1 / share) for share in shares] + [int(c) - s for c in self.problem.constants for s in (0, 1)]
+        hinted += [int(2 ** float(c)) for c in self.problem.constants if 1 < c < 16]
+        plain = range(3, min(rows, 40 if self.hunt.thorough else 8))
+        free = len(self.hunt.sizes.ladder(0)) > 12 and rows > 8
+        wanted = [1, 2, rows - 1, rows, *hinted, rows // 2, *(() if free else plain)]
+        return [k for k in dict.fromkeys(wanted) if 0 < k <= rows]
+
+    def _builders(self, signal: int, rows: int) -> list[Callable[[families.Columns, int], Cells]]:
+        """Posteriors go into a table as they are, and in all rotations so that the prior is uniform."""
+        rotations = [Rotations] if len(self.problem.variables) > 1 and rows * rows <= MAX_CELLS else []
+        return [*rotations] if self.problem.variables[signal] in self.problem.uniform else [side_by_side, *rotations]
+
+    def _sweep(self, attempt: Callable[[int, Roles, int], None], slowness: int) -> None:
+        """Go through the readings and the sizes, the first and smallest first."""
+        ladders = [self.hunt.sizes.ladder(i) for i in range(len(self.problem.variables))]
+        for i, variable in enumerate(self.problem.variables):
+            if variable not in self.problem.uniform and ladders[i] and ladders[i][0] > 3:
+                ladders[i] = [*ladders[i][:1], 2, 3, *ladders[i][1:]]
+        plan = [
+            ((rank + 1) * (place * slowness + 1), place, rank, rows)
+            for place, (signal, _) in enumerate(self.roles)
+            for rank, rows in enumerate(n for n in ladders[signal] if n > 1)
+        ]
+        for _, place, _, rows in sorted(plan):
+            signal, roles = self.roles[place]
+            try:
+                attempt(signal, roles, rows)
+            except Found as found:
+                passed = max((n for n in ladders[signal] if n < rows), default=rows)
+                raise self._least(found, passed, rows, lambda n: attempt(signal, roles, n)) from None  # noqa: B023
+
+    def _least(self, found: Found, passed: int, failed: int, attempt: Callable[[int], None]) -> Found:
+        """Bisect for the least number of rows at which the claim fails."""
+        self.hunt.work = _COST_OF_LESSENING
+        with suppress(Spent):
+            while failed - passed > 1:
+                rows = (passed + failed) // 2
+                try:
+                    attempt(rows)
+                    passed = rows
+                except Found as smaller:
+                    found, failed = smaller, rows
+        return found
+
+    def try_corners(self) -> None:
+        """The plainest tables of every size."""
+
+        def attempt(signal: int, roles: Roles, rows: int) -> None:
+            self.attempt(side_by_side([families.flat(rows)], rows), roles)
+            for cells in families.partitions(rows, [1, 2, (rows + 1) // 2] if rows * rows <= MAX_CELLS else []):
+                self.attempt(cells, roles)
+            for build in self._builders(signal, rows)[:1]:
+                self.attempt(build([[1]], rows), roles)
+                self.attempt(build([[rows - 1, *families.flat(rows - 1)]], rows), roles)
+
+        self._sweep(attempt, 2)
+
+    def try_extremes(self) -> None:
+        def attempt(signal: int, roles: Roles, rows: int) -> None:
+            widths = self._widths(rows)
+            for cells in families.partitions(rows, widths):
+                self.attempt(cells, roles)
+            for build in self._builders(signal, rows):
+                for k in widths:
+                    self.attempt(build([families.flat(k)], rows), roles)
+                for curve, share in product(families.curves(rows, widths[:2]), _SHARES):
+                    self.attempt(build(curve(share), rows), roles)
+
+        self._sweep(attempt, 2)
+
+    def try_bounds(self) -> None:
+        """Along Fano's and Kovalevsky's curves, for more sizes than there is time for all curves."""
+        self._sweep(lambda signal, roles, rows: self._follow(signal, roles, rows, bounds_only=True), 4)
+
+    def try_curves(self) -> None:
+        self._sweep(lambda signal, roles, rows: self._follow(signal, roles, rows, bounds_only=False), 4)
+
+    def _follow(self, signal: int, roles: Roles, rows: int, *, bounds_only: bool) -> None:
+        widths = self._widths(rows)
+        bounds = 1 + sum(k < rows for k in widths)
+        for build in self._builders(signal, rows):
+            curves = list(families.curves(rows, widths))
+            for curve in curves[:bounds] if bounds_only else curves[bounds:]:
+                for reals in self.settings[:3]:
+
+                    def path(t: Fraction) -> Point | None:
+                        point = self.hunt.sizes.place(build(curve(t), rows), roles)  # noqa: B023
+                        return point and point.at(reals)  # noqa: B023
+
+                    Line(self.hunt, path, fine=self.hunt.thorough and rows < 5).scan()
+
+    def try_reals(self) -> None:
+        """Along each real variable, at the most promising tables."""
+        done = set()
+        for point in self.hunt.promising():
+            for index in range(len(point.reals)):
+                line = (point.cells, point.axes, point.sizes, index, point.with_real(index, Fraction(0)).reals)
+                if line not in done:
+                    done.add(line)
+                    scan_real(self.hunt, point, index)
+
+    def try_codes(self) -> None:
+        """Variables that are functions of a few coins or dice: copies, sums, products."""
+        count, pick = len(self.problem.variables), self.hunt.random.randrange
+        for size in sorted(range(1, count + 1), key=lambda size: min(size, count + 1 - size)):
+            for chosen in islice(combinations(range(count), size), 70):
+                self.attempt(families.code([(0, 1) if i in chosen else (0, 0) for i in range(count)]))
+        two_coins = ((0, 0, 1, 1), (0, 1, 0, 1), (0, 1, 1, 0), (0, 0, 0, 0), (0, 1, 2, 3), (0, 0, 0, 1))
+        if count <= 4:
+            for values in product(two_coins[:1] + two_coins[3:], *[two_coins[: 6 if count < 4 else 5]] * (count - 1)):
+                self.attempt(families.code(values))
+        for _ in range(20**count):
+            base, digits = families.hidden_digits(pick)
+            self.hunt.spend(count * base**digits * 2)
+            self.attempt(families.code([families.function_of_digits(pick, base, digits) for _ in range(count)]))

@@ -1,0 +1,156 @@
+"""The tables that the search tries: sparse, with whole counts, and quick to measure."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from operator import itemgetter
+from typing import TYPE_CHECKING
+
+from flint import arb, ctx
+
+if TYPE_CHECKING:
+    from proofs_checks.refute.networks import State
+
+Cell = tuple[int, ...]
+Axes = tuple[int, ...]
+Columns = list[tuple[int, list[int]]]  # how often a column occurs, and its positive counts, largest first
+
+
+@lru_cache(maxsize=4096)
+def _n_log_n(n: int, bits: int) -> arb:
+    return n * arb(n).log() / arb.const_log2()
+
+
+class Cells:
+    """A joint table, as its positive counts."""
+
+    def __init__(self, counts: dict[Cell, int], shape: tuple[int, ...]) -> None:
+        self.counts = counts
+        self.shape = shape
+        self.total = sum(counts.values())
+        self.effort = len(counts)  # the number of counts that one measure reads
+
+    def margin(self, axes: Axes) -> dict[object, int]:
+        if not axes:
+            return {(): self.total}
+        key, sums = itemgetter(*axes), dict[object, int]()
+        for cell, count in self.counts.items():
+            value = key(cell)
+            sums[value] = sums.get(value, 0) + count
+        return sums
+
+    def tally(self, axes: Axes) -> dict[int, int]:
+        """How often each count occurs in the margin on `axes`."""
+        tally: dict[int, int] = {}
+        for count in self.margin(axes).values():
+            tally[count] = tally.get(count, 0) + 1
+        return tally
+
+    def entropy(self, axes: Axes) -> arb:
+        bits = ctx.prec
+        result = _n_log_n(self.total, bits)
+        for count, times in self.tally(axes).items():
+            if count > 1:
+                result -= times * _n_log_n(count, bits)
+        return result / self.total
+
+    def columns(self, target: Axes, given: Axes) -> Columns:
+        """The counts of `target` at each value of `given`."""
+        target = tuple(axis for axis in target if axis not in given)
+        if not target:
+            return [(1, [self.total])]
+        if not given:
+            return [(1, sorted(self.margin(target).values(), reverse=True))]
+        columns: dict[Cell, list[int]] = {}
+        for cell, count in self.margin(given + target).items():
+            columns.setdefault(cell[: len(given)], []).append(count)  # type: ignore[index]
+        return [(1, sorted(column, reverse=True)) for column in columns.values()]
+
+
+def side_by_side(columns: list[list[int]], rows: int) -> Cells:
+    """The two-way table with these columns, which may be short."""
+    columns = [column for column in columns if any(column)]
+    counts = {(s, r): count for r, column in enumerate(columns) for s, count in enumerate(column) if count}
+    return Cells(counts, (rows, len(columns)))  # type: ignore[arg-type]
+
+
+class Rotations(Cells):
+    """The two-way table that holds each given column in all its rotations, so that its rows weigh the same.
+
+    It is measured without being written out, since it has rows² cells for each column.
+    """
+
+    def __init__(self, columns: list[list[int]], rows: int) -> None:
+        self.blocks = [
+            (1, [column[0] * rows] * rows) if column == [column[0]] * rows else (rows, column)
+            for column in columns
+            if any(column)
+        ]
+        self.row = [count for times, column in self.blocks for count in column[:times] if count]
+        self.shape = (rows, sum(times for times, _ in self.blocks))
+        self.total = rows * sum(self.row)
+        self.effort = 1 + len(self.row) // 2
+
+    @cached_property
+    def counts(self) -> dict[Cell, int]:  # type: ignore[override]
+        turned = [(turn, column) for times, column in self.blocks for turn in range(times)]
+        return {
+            ((s + turn) % self.shape[0], r): count
+            for r, (turn, column) in enumerate(turned)
+            for s, count in enumerate(column)
+            if count
+        }
+
+    def tally(self, axes: Axes) -> dict[int, int]:
+        rows = self.shape[0]
+        if axes == (0,):
+            return {self.total // rows: rows}
+        if axes == (1,):
+            tally = Counter[int]()
+            for times, column in self.blocks:
+                tally[sum(column)] += times
+            return tally
+        return {count: times * rows for count, times in Counter(self.row).items()} if axes else {self.total: 1}
+
+    def columns(self, target: Axes, given: Axes) -> Columns:
+        target = tuple(axis for axis in target if axis not in given)
+        if target and given == (1,):
+            return [(times, sorted(filter(None, column), reverse=True)) for times, column in self.blocks]
+        if target and given == (0,):
+            return [(self.shape[0], sorted(self.row, reverse=True))]
+        return [(1, sorted(Counter(self.tally(target)).elements(), reverse=True))]
+
+
+NO_TABLE = Cells({(): 1}, ())
+
+
+@dataclass(frozen=True)
+class Point:
+    """Values for all that a claim mentions.
+
+    Each random variable reads one axis of `cells`, or is constant (None). Its size may exceed the length of that
+    axis: the further values have probability zero.
+    """
+
+    cells: Cells = NO_TABLE
+    axes: tuple[int | None, ...] = ()
+    sizes: tuple[int, ...] = ()
+    reals: tuple[Fraction, ...] = ()
+    origin: State | None = None
+
+    def at(self, reals: tuple[Fraction, ...]) -> Point:
+        return Point(self.cells, self.axes, self.sizes, reals, self.origin)
+
+    def with_real(self, index: int, value: Fraction) -> Point:
+        return self.at((*self.reals[:index], value, *self.reals[index + 1 :]))
+
+    def joint(self) -> dict[Cell, int]:
+        """The positive counts, with one index for each random variable."""
+        counts: dict[Cell, int] = {}
+        for cell, count in self.cells.counts.items():
+            key = tuple(0 if axis is None else cell[axis] for axis in self.axes)
+            counts[key] = counts.get(key, 0) + count
+        return counts

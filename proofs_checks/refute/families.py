@@ -1,0 +1,168 @@
+"""Families of tables that lie at or near the extremes, shared by the refuter and the Hypothesis strategies.
+
+A random family takes `pick(n)`, which returns a whole number below n; smaller picks give plainer tables.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from functools import partial
+from itertools import product
+
+from proofs_checks.refute.cells import Cells
+from proofs_checks.refute.simple import apportion, height, whole_numbers
+
+Pick = Callable[[int], int]
+Columns = list[list[int]]
+Curve = Callable[[Fraction], Columns]
+
+_LONGEST_GEOMETRIC = 70
+_GEOMETRIC_BITS = 400
+
+
+def flat(width: int) -> list[int]:
+    return [1] * width
+
+
+def mixed(narrow: int, wide: int, t: Fraction) -> Columns:
+    """Two responses, which leave `narrow` or `wide` signals equally likely. Neighbours give Kovalevsky's bound."""
+    first, second = whole_numbers([(1 - t) / narrow, t / wide])
+    return [[first] * narrow, [second] * wide]
+
+
+def stepped(narrow: int, wide: int, t: Fraction) -> Columns:
+    """One response, with `narrow` heavy signals and a flat tail. One heavy signal gives Fano's bound."""
+    heavy, light = whole_numbers([(1 - t) / narrow + t / wide, t / wide])
+    return [[heavy] * narrow + [light] * (wide - narrow)]
+
+
+def geometric(wide: int, ratio: Fraction) -> Columns:
+    """One response with a geometric posterior, which has the most entropy for its number of guesses."""
+    p, q = ratio.numerator, ratio.denominator
+    scale = q ** (wide - 1) if height(ratio) * wide < _GEOMETRIC_BITS else 2**_GEOMETRIC_BITS
+    column = [scale]
+    for _ in range(wide - 1):
+        column.append(column[-1] * p // q)
+    return [column]
+
+
+def ramp(wide: int, t: Fraction) -> Columns:
+    """One response whose posterior falls in equal steps, which has the most impurity for its number of guesses."""
+    return [[t.numerator * wide + (t.denominator - t.numerator) * (wide - 1 - i) * 2 for i in range(wide)]]
+
+
+def curves(signals: int, widths: Sequence[int]) -> Iterator[Curve]:
+    """Curves of posteriors, on a parameter from 0 to 1, that bound what the scores can do together."""
+    yield partial(stepped, 1, signals)
+    yield from (partial(mixed, k, k + 1) for k in widths if k < signals)
+    if signals > 2:
+        yield partial(mixed, 1, signals)
+        if signals <= _LONGEST_GEOMETRIC:
+            yield partial(geometric, signals)
+            yield partial(ramp, signals)
+        for k in (k for k in widths if 1 < k < signals):
+            yield partial(stepped, k, signals)
+            if k + 1 < signals:
+                yield from (partial(stepped, k, k + 1), partial(mixed, k, signals))
+            if k > 2:
+                yield partial(mixed, 1, k)
+            yield partial(stepped, 1, k)
+
+
+def partitions(signals: int, widths: Sequence[int]) -> Iterator[Cells]:
+    """Equally likely signals, and a response that tells which block the signal is in."""
+    for k in (k for k in widths if k <= signals):
+        yield Cells({(s, s // k): 1 for s in range(signals)}, (signals, -(-signals // k)))
+        if 1 < k < signals - 1:
+            yield Cells({(s, max(0, s - k + 1)): 1 for s in range(signals)}, (signals, signals - k + 1))
+
+
+def weights(pick: Pick, length: int) -> list[int]:
+    """Counts that are not all zero, rich in zeros and ties, and often next to an extreme."""
+    style = pick(7)
+    if style == 0:
+        row = [pick(2) for _ in range(length)]
+    elif style == 1:
+        row = [max(0, pick(5) - 1) for _ in range(length)]
+    elif style == 2:
+        row = flat(1 + pick(length))
+    elif style == 3:
+        row = [2 + pick(8), *flat(pick(length))]
+    elif style == 4:
+        row = [pick(10) for _ in range(length)]
+    elif style == 5:
+        row = [10 ** (1 + pick(9)) * count for count in flat(1 + pick(length))] + [0] * length
+        row[pick(length)] += 1
+    else:
+        row = [1 + pick(1000) for _ in range(length)]
+    return turned((row + [0] * length)[:length] if any(row) else [1] + [0] * (length - 1), pick(length))
+
+
+def turned(row: list[int], places: int) -> list[int]:
+    places %= len(row)
+    return row[len(row) - places :] + row[: len(row) - places]
+
+
+def mapping(pick: Pick, rows: int, columns: int) -> list[list[int]]:
+    """A channel without noise."""
+    return [turned([1] + [0] * (columns - 1), pick(columns)) for _ in range(rows)]
+
+
+def channel(pick: Pick, rows: int, columns: int) -> list[list[int]]:
+    """Rows of counts, none all zero: a map, a symmetric or erasing channel, an arbitrary one, or a neighbour."""
+    style = pick(7)
+    if style == 0:
+        return mapping(pick, rows, columns)
+    if style == 1:
+        first = weights(pick, columns)
+        return [turned(first, s) for s in range(rows)]
+    if style == 2 and columns > 1:
+        kept, erased = weights(pick, 2)
+        return [[kept * count for count in row] + [erased] for row in mapping(pick, rows, columns - 1)]
+    if style == 3 and columns > 1:  # two responses with the same posterior
+        repeated, (first_share, second_share) = pick(columns - 1), (1 + pick(3), 1 + pick(3))
+        return [
+            [count * (first_share + second_share * (r != repeated)) for r, count in enumerate(row)]
+            + [row[repeated] * second_share]
+            for row in channel(pick, rows, columns - 1)
+        ]
+    if style == 4:
+        scale = 10 ** (1 + pick(6))
+        table = [apportion(row, 12 * scale) for row in channel(pick, rows, columns)]
+        row = table[pick(rows)]
+        row[row.index(max(row))] -= 1
+        row[pick(columns)] += 1
+        return table
+    return [weights(pick, columns) for _ in range(rows)]
+
+
+def code(values: Sequence[Sequence[object]]) -> Cells:
+    """The joint table of variables that are functions of one uniform draw: `values[i][draw]` is the i-th's value."""
+    numbered = []
+    for row in values:
+        numbers: dict[object, int] = {}
+        numbered.append([numbers.setdefault(value, len(numbers)) for value in row])
+    return Cells(dict(Counter(zip(*numbered, strict=True))), tuple(max(row) + 1 for row in numbered))
+
+
+def function_of_digits(pick: Pick, base: int, digits: int) -> list[object]:
+    """A function of a few uniform digits: mostly linear forms in them, at times a test, a sum or any map."""
+    draws = list(product(range(base), repeat=digits))
+
+    def form() -> list[int]:
+        factors = [pick(base) for _ in range(digits)]
+        return [sum(map(int.__mul__, factors, draw)) % base for draw in draws]
+
+    style = pick(10)
+    if style < 5:
+        return list(form())
+    if style < 7:
+        return list(zip(form(), form(), strict=True))
+    if style < 9:
+        return [x * y % base if style == 7 else x + y for x, y in zip(form(), form(), strict=True)]
+    return [pick(base) for _ in draws]
+
+
+def hidden_digits(pick: Pick) -> tuple[int, int]:
+    """The base and the number of the digits behind a code."""
+    return ((2, 2), (2, 3), (3, 2), (2, 3), (2, 2), (2, 4), (5, 2), (3, 3))[pick(8)]

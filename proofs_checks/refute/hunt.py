@@ -1,0 +1,164 @@
+"""One search in progress: it reads points, counts its work, and has promising points confirmed exactly."""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import chain, islice, zip_longest
+from math import inf
+from random import Random
+
+from flint import arb, ctx
+
+from proofs_checks.language import evaluate
+from proofs_checks.language.tree import Claim, Term
+from proofs_checks.language.witness import Witness
+from proofs_checks.refute.cells import Point
+from proofs_checks.refute.gauge import Gauge, is_zero
+from proofs_checks.refute.problem import OTHER_END, Problem, Slack
+from proofs_checks.refute.simple import height
+from proofs_checks.refute.sizes import Sizes
+from symbolic.errors import InputError
+from symbolic.exact import Undecided, Undefined
+
+_MOST_BITS = 8192
+_COST_OF_FALSE_ALARM = 10_000
+_CHORD_WIDTHS = (1, 2, 4, 8, 16, 32, 64, 128)  # as negative powers of ten
+
+
+class Spent(Exception):
+    """The stage has used its share of work, or the deadline has come."""
+
+
+class Found(Exception):
+    """Exact evaluation has confirmed a counterexample."""
+
+    def __init__(self, point: Point, witness: Witness) -> None:
+        self.point, self.witness = point, witness
+
+
+@dataclass
+class Reading:
+    """What the gauge says of a point."""
+
+    point: Point
+    gaps: list[arb]
+    slacks: list[arb]
+    edges: list[arb]
+    structured: bool = False  # the conditions on structure hold
+    feasible: bool = False  # all conditions hold, and the sides are defined
+    bad: bool = False  # and the claim fails
+    miss: float = inf  # how far the conditions are from holding
+    gap: float = inf
+    relative: float = inf  # the gap as a share of the terms that make it up; 0 if they all vanish
+    scale: float = 0
+
+
+class Hunt:
+    """Work is counted in units of about a microsecond, so that a search does not depend on the clock."""
+
+    def __init__(self, problem: Problem, *, thorough: bool, deadline: float) -> None:
+        self.problem, self.thorough, self.deadline = problem, thorough, deadline
+        self.sizes = Sizes(problem)
+        self.random = Random(0)
+        self.work = inf
+        self.points = 0
+        self.closest: list[Reading] = []  # each feasible reading that had the least gap so far
+        self._kept: dict[tuple[float, ...], Reading] = {}
+        self._structure = self._gauge([part.term for part in problem.structure_slacks])
+        terms = [part.term for part in (*problem.gaps, *problem.slacks)]
+        self._values = self._gauge([*terms, *problem.edges, problem.scale])
+
+    def _gauge(self, terms: list[Term]) -> Gauge:
+        return Gauge(terms, self.problem.variables, self.problem.names)
+
+    def spend(self, work: float) -> None:
+        self.work -= work
+        if self.work < 0 or time.monotonic() > self.deadline:
+            raise Spent
+
+    def read(self, point: Point, *, sharpen: int = 1) -> Reading:
+        detail = max([point.cells.total.bit_length() // 2, *map(height, point.reals)])
+        bits = min(self.problem.bits + 128 * (detail // (32 if self.problem.curved else 48)), _MOST_BITS) * sharpen
+        passes = self._values.passes + self._structure.passes
+        arithmetic = self._values.arithmetic + self._structure.arithmetic + 4 * passes
+        self.spend(25 + arithmetic * (0.5 + (bits / 512) ** 1.5) + (passes + 2) * point.cells.effort * 0.35)
+        self.points += 1
+        ctx.prec = bits
+        unmet = [abs(float(value)) for value in self._structure(point) if not is_zero(value)]
+        if unmet:
+            return Reading(point, [], [], [], miss=1 + sum(unmet))
+        *values, scale = self._values(point)
+        gaps, slacks = self.problem.gaps, self.problem.slacks
+        split = len(gaps) + len(slacks)
+        reading = Reading(point, values[: len(gaps)], values[len(gaps) : split], values[split:], structured=True)
+        if scale.is_finite() and all(value.is_finite() for value in reading.slacks):
+            unmet = [abs(float(v)) for part, v in zip(slacks, reading.slacks, strict=True) if not part.met(v)]
+            reading.feasible, reading.miss = not unmet, sum(unmet) + 1e-300 * len(unmet)
+            reading.bad = reading.feasible and not all(map(Slack.met, gaps, reading.gaps))
+            reading.gap = min(0.0 if is_zero(gap) else float(gap) for gap in reading.gaps)
+            reading.scale = 0.0 if is_zero(scale) else float(scale)
+            reading.relative = reading.gap / reading.scale if 0 < reading.scale < inf else reading.gap
+        return reading
+
+    def test(self, point: Point) -> Reading:
+        """Read `point`, and raise Found if it is a counterexample."""
+        reading = self.read(point)
+        if reading.bad:
+            if witness := self.confirmed(point):
+                raise Found(point, witness)
+        elif reading.feasible and (not self.closest or reading.gap < self.closest[-1].gap):
+            self.closest.append(reading)
+        return reading
+
+    def keep(self, reading: Reading) -> None:
+        """Remember a point as a start for later stages, unless one like it is known."""
+        if reading.miss < inf and reading.structured:
+            point = reading.point
+            likeness = (reading.gap, reading.scale, reading.miss, len(point.cells.shape), point.cells.effort)
+            self._kept.setdefault((*likeness, *point.sizes, *map(hash, point.reals)), reading)
+
+    def promising(self) -> Iterator[Point]:
+        """The kept points, in turn: those at equality, those nearest to it, and those nearest to the conditions."""
+        kept = sorted(self._kept.values(), key=lambda reading: reading.point.cells.effort)
+        ties = [reading for reading in kept if reading.feasible and reading.gap == 0]
+        near = sorted((r for r in kept if r.feasible and r.gap != 0), key=lambda reading: reading.relative)
+        outside = [reading for reading in kept if not reading.feasible]
+        failing = sorted((reading for reading in outside if reading.gap <= 0), key=lambda reading: reading.miss)
+        others = sorted((reading for reading in outside if reading.gap > 0), key=lambda reading: reading.miss)
+        turns = zip_longest(ties, near, failing, islice(others, 0, 20 if ties or near else None))
+        return (reading.point for reading in chain.from_iterable(turns) if reading)
+
+    def confirmed(self, point: Point) -> Witness | None:
+        """The witness of a point that reads as bad, if exact evaluation agrees."""
+        if self.read(point, sharpen=3).bad:
+            self.work -= 200 + 10 * point.cells.effort
+            if witness := self.witness(point, evaluate.refutes):
+                return witness
+            self.work -= _COST_OF_FALSE_ALARM
+        return None
+
+    def witness(self, point: Point, test: Callable[[Claim, Witness], bool]) -> Witness | None:
+        """A witness for `point` that passes an exact test."""
+        try:
+            return next((found for found in self._witnesses(point) if test(self.problem.claim, found)), None)
+        except (Undefined, Undecided, InputError):
+            return None
+
+    def _witnesses(self, point: Point) -> Iterator[Witness]:
+        problem = self.problem
+        reals = dict(zip(problem.names, point.reals, strict=True))
+        witness = Witness.from_counts(problem.variables, point.sizes, point.joint() if point.sizes else {}, reals)
+        for real, term in problem.definitions:
+            value = evaluate.value(term, witness).rational()
+            if value is None:
+                return
+            reals[real] = value
+            witness = replace(witness, reals=dict(reals))
+        if not problem.chords:
+            yield witness
+        if problem.curved:
+            x = reals.pop(problem.curved)
+            ends = (x, reals.pop(OTHER_END)) if problem.chords else None
+            around = [(x - Fraction(1, 10**k), x + Fraction(1, 10**k)) for k in _CHORD_WIDTHS]
+            yield from (replace(witness, reals=reals, chord=(min(c), max(c))) for c in ([ends] if ends else around))

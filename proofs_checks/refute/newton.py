@@ -1,0 +1,77 @@
+"""Newton's method on the gap, for a touching point in several dimensions."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from itertools import combinations
+
+from flint import arb, arb_mat
+
+from proofs_checks.refute.cells import Point
+from proofs_checks.refute.gauge import ZERO, is_zero
+from proofs_checks.refute.hunt import Hunt
+from proofs_checks.refute.simple import ball, middle, near
+
+_DIGITS = 60  # binary digits of the spacing of the differences
+_SHARES = (Fraction(1), Fraction(1, 2), Fraction(1, 8), Fraction(1, 64))
+
+Height = Callable[[list[Fraction]], arb | None]
+
+
+def descend(hunt: Hunt, moved: Callable[[list[Fraction]], Point | None], start: list[Fraction]) -> None:
+    """Go downhill from `start`, inside the conditions, for as long as the gap keeps falling fast."""
+
+    def gap(values: list[Fraction]) -> arb | None:
+        hunt.spend(10 * len(values))
+        reading = hunt.test(point) if (point := moved(values)) else None
+        return min(reading.gaps, key=arb.mid) if reading and reading.feasible else None
+
+    x, level, slow = start, gap(start), 0
+    for _ in range(60):
+        if level is None or is_zero(level) or slow > 4 or (step := _step(gap, x, level)) is None:
+            break
+        length = max(map(abs, step))
+        for share in _SHARES:
+            tolerance = share * length * min(Fraction(1, 256), length)
+            trial = [near(value + share * change, tolerance) for value, change in zip(x, step, strict=True)]
+            if (lower := gap(trial)) is not None and lower < level:
+                slow = slow + 1 if 10 * lower > 9 * level else 0
+                x, level = trial, lower
+                break
+        else:
+            break
+    if x is not start and (point := moved(x)):
+        for digits in (10, 24, 48):  # a strict inequality may fail at just one rational point
+            gap([near(value, Fraction(1, 2**digits)) for value in x])
+        hunt.keep(hunt.read(point))
+
+
+def _step(gap: Height, x: list[Fraction], level: arb) -> list[Fraction] | None:
+    """The Newton step in the coordinates that are free to move, damped until it leads downhill."""
+    spacing = Fraction(1, 2**_DIGITS)
+
+    def shifted(*moves: tuple[int, int]) -> arb | None:
+        signs = dict(moves)
+        return gap([value + signs.get(i, 0) * spacing for i, value in enumerate(x)])
+
+    sides = {i: (shifted((i, 1)), shifted((i, -1))) for i in range(len(x))}
+    known = {i: (up, down) for i, (up, down) in sides.items() if up is not None and down is not None}
+    free, h = list(known), ball(spacing)
+    slope = arb_mat(len(free), 1, [((up - down) / (2 * h)).mid() for up, down in known.values()])
+    bend = arb_mat(len(free), len(free))
+    for k, (up, down) in enumerate(known.values()):
+        bend[k, k] = ((up + down - 2 * level) / h**2).mid()
+    for (k, i), (m, j) in combinations(enumerate(free), 2):
+        if (both := shifted((i, 1), (j, 1))) is None:
+            return None
+        bend[k, m] = bend[m, k] = ((both - known[i][0] - known[j][0] + level) / h**2).mid()
+    size = sum((abs(bend[k, k]) + abs(slope[k, 0]) for k in range(len(free))), ZERO)
+    for damping in (size / 2**50, size / 64, 2 * size) if size > ZERO else ():
+        damped = arb_mat(bend)
+        for k in range(len(free)):
+            damped[k, k] += damping
+        step = damped.solve(-slope, nonstop=True)
+        length = sum((abs(step[k, 0]) for k in range(len(free))), ZERO)
+        if (slope.transpose() * step)[0, 0] < ZERO and length < 2**64 and length * 2**1000 > 1:
+            changes = {i: middle(step[k, 0]) for k, i in enumerate(free)}
+            return [changes.get(i, Fraction(0)) for i in range(len(x))]
+    return None

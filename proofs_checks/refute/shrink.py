@@ -1,0 +1,112 @@
+"""Making a counterexample small: few cells, small whole counts, simple fractions."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import combinations, islice
+from math import prod
+
+from proofs_checks.refute.cells import Cell, Cells, Point
+from proofs_checks.refute.hunt import Found, Hunt, Spent
+from proofs_checks.refute.simple import apportion, approximations, whole_numbers
+
+Counts = dict[Cell, int]
+
+_TOTALS = (*range(1, 31), 40, 50, 60, 80, 100, 200, 500, *(10**k for k in range(3, 40)))
+_LARGEST = 5000  # positive cells; a larger witness is left as its family made it
+
+
+def shrink(hunt: Hunt, found: Found, work: int) -> Found:
+    """Take the first smaller counterexample among the neighbours, again and again."""
+    hunt.work = work
+    with suppress(Spent):
+        while len(found.point.cells.counts) <= _LARGEST:
+            size = _size(found.point)
+            try:
+                for point in _neighbours(hunt, found.point):
+                    if _size(point) < size:
+                        hunt.test(point)
+            except Found as smaller:
+                found = smaller
+            else:
+                break
+    return found
+
+
+def _size(point: Point) -> tuple[int, ...]:
+    """Fewer digits are better only where they do not cost more cells."""
+    counts = whole_numbers(point.joint().values())
+    fractions = sum(abs(x.numerator) + x.denominator for x in point.reals)
+    return prod(point.sizes), sum(counts), len(counts), fractions
+
+
+def _neighbours(hunt: Hunt, point: Point) -> Iterator[Point]:
+    if point.sizes:
+        joint = point.joint()
+        for counts in _tables(hunt, dict(zip(joint, whole_numbers(joint.values()), strict=True)), point.sizes):
+            hunt.spend(10 + 3 * len(joint))
+            for cells in _packed(counts, point.sizes, keep_gaps=hunt.problem.additive):
+                if smaller := hunt.sizes.place(cells):
+                    yield smaller.at(point.reals)
+                if cells.shape != point.sizes:
+                    yield Point(cells, tuple(range(len(point.sizes))), point.sizes, point.reals)
+    for index, x in enumerate(point.reals):
+        for simpler in islice(approximations(x), 400):
+            yield point.with_real(index, simpler)
+
+
+def _packed(counts: Counts, sizes: tuple[int, ...], *, keep_gaps: bool) -> Iterator[Cells]:
+    """The table without its empty values. Additive noise needs those that lie between others."""
+    counts = {cell: count for cell, count in counts.items() if count}
+    if counts:
+        used = [sorted({cell[axis] for cell in counts}) for axis in range(len(sizes))]
+        for kept in [used, [list(range(values[0], values[-1] + 1)) for values in used]][: 1 + keep_gaps]:
+            places = [{value: place for place, value in enumerate(values)} for values in kept]
+            packed = {tuple(map(dict.__getitem__, places, cell)): count for cell, count in counts.items()}
+            yield Cells(packed, tuple(map(len, kept)))
+
+
+def _tables(hunt: Hunt, counts: Counts, sizes: tuple[int, ...]) -> Iterator[Counts]:
+    yield counts
+    axes = range(len(sizes))
+    used = [sorted({cell[axis] for cell in counts}) for axis in axes]
+    for axis in axes:
+        for kept in (1, 2, len(used[axis]) // 2):
+            if 0 < kept < len(used[axis]):
+                yield _relabelled(counts, axis, dict.fromkeys(used[axis][kept:], used[axis][kept - 1]))
+                yield {cell: count for cell, count in counts.items() if cell[axis] in used[axis][:kept]}
+    yield from _rounded(counts, [i for i in axes if hunt.problem.variables[i] in hunt.problem.uniform])
+    for axis in axes:
+        for value in used[axis][:20]:
+            yield {cell: count for cell, count in counts.items() if cell[axis] != value}
+        for first, second in islice(combinations(used[axis], 2), 60):
+            yield _relabelled(counts, axis, {second: first})
+    for cell in islice(counts, 40):
+        yield from ({**counts, cell: count} for count in dict.fromkeys((0, counts[cell] // 2, counts[cell] - 1)))
+    for weight in sorted(set(counts.values()))[:10]:  # equal cells change together, which keeps a symmetry
+        for lighter in dict.fromkeys((0, 1, weight // 2, weight - 1)):
+            yield {cell: lighter if count == weight else count for cell, count in counts.items()}
+
+
+def _relabelled(counts: Counts, axis: int, labels: dict[int, int]) -> Counts:
+    merged: Counts = {}
+    for cell, count in counts.items():
+        key = (*cell[:axis], labels.get(cell[axis], cell[axis]), *cell[axis + 1 :])
+        merged[key] = merged.get(key, 0) + count
+    return merged
+
+
+def _rounded(counts: Counts, uniform: list[int]) -> Iterator[Counts]:
+    """The table at smaller totals, with the same total for each value of a uniform variable."""
+    rows: dict[Cell, list[Cell]] = {}
+    for cell in sorted(counts):
+        rows.setdefault(tuple(cell[axis] for axis in uniform[:1]), []).append(cell)
+    largest = max(counts.values())
+    for total in _TOTALS:
+        if total * len(rows) >= sum(counts.values()):
+            break
+        yield {
+            cell: count
+            for row in rows.values()
+            for cell, count in zip(row, apportion([counts[cell] for cell in row], total), strict=True)
+        }
+        yield {cell: max(1, (2 * count * total + largest) // (2 * largest)) for cell, count in counts.items()}

@@ -1,0 +1,135 @@
+"""Which methods are tried on which claims, in what order, and with how much work."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from math import inf, prod
+from typing import Literal
+
+from flint import ctx
+
+from proofs_checks.language import evaluate
+from proofs_checks.language.tree import Claim
+from proofs_checks.language.witness import Witness
+from proofs_checks.refute import reals
+from proofs_checks.refute.catalogue import Catalogue
+from proofs_checks.refute.explore import Explorer
+from proofs_checks.refute.hunt import Found, Hunt, Spent
+from proofs_checks.refute.problem import Problem
+from proofs_checks.refute.shrink import shrink
+
+Stage = tuple[str, Callable[[], None], int, int]  # what it tries, and its shares of a quick and a thorough search
+
+WORK = {"quick": 110_000, "thorough": 4_000_000}
+SHRINKING_WORK = 150_000
+_LARGEST_CLOSEST = 400  # cells of a closest point, unless there is no smaller one
+_PRECISION = 1024  # bits for the claim's constants
+
+
+@dataclass(frozen=True)
+class Closest:
+    """A point that meets the conditions exactly, and about how much room the claim has there."""
+
+    witness: Witness
+    gap: float
+
+
+@dataclass
+class Search:
+    """The outcome of a search. `tried` names the methods, and `points` counts what they evaluated."""
+
+    witness: Witness | None = None
+    tried: list[str] = field(default_factory=list)
+    closest: Closest | None = None
+    points: int = 0
+
+    @property
+    def feasible(self) -> bool:
+        """Whether some point was confirmed to meet the conditions with every side defined."""
+        return self.witness is not None or self.closest is not None
+
+
+def search(claim: Claim, *, effort: Literal["quick", "thorough"] = "thorough", deadline: float = inf) -> Search:
+    """Look for a counterexample until the effort's work is done, or `time.monotonic()` passes `deadline`."""
+    result = Search()
+    with ctx.workprec(_PRECISION):
+        problems = [Problem(claim)]
+        if problems[0].curved:
+            problems.append(Problem(claim, chords=True))
+        for problem, share in zip(problems, (0.7, 0.3) if problems[1:] else (1,), strict=True):
+            hunt = Hunt(problem, thorough=effort == "thorough", deadline=deadline)
+            try:
+                _run(hunt, WORK[effort] * share, result.tried)
+                result.closest = result.closest or closest(hunt)
+            except Found as found:
+                result.witness, result.closest = shrink(hunt, found, SHRINKING_WORK).witness, None
+            result.points += hunt.points
+            if result.witness:
+                break
+    return result
+
+
+def _run(hunt: Hunt, work: float, tried: list[str]) -> None:
+    """Each stage gets its share of the work that is left."""
+    stages = _table_stages(hunt) if hunt.problem.variables else _real_stages(hunt)
+    plan = [(label, run, shares[hunt.thorough]) for label, run, *shares in stages if shares[hunt.thorough]]
+    for place, (label, run, share) in enumerate(plan):
+        hunt.work = allowed = work * share / sum(later for _, _, later in plan[place:])
+        before = hunt.points
+        try:
+            with suppress(Spent):
+                run()
+        finally:
+            label = "midpoints of chords" if hunt.problem.chords else label
+            if hunt.points > before and label not in tried:
+                tried.append(label)
+        work -= allowed - max(0, hunt.work)
+
+
+def _real_stages(hunt: Hunt) -> Iterator[Stage]:
+    lines = "probes near the ends, kinks and touching points"
+    if len(hunt.problem.names) == 1:
+        yield lines, partial(reals.try_lines, hunt), 1, 1
+        return
+    yield "a grid of simple and extreme values", partial(reals.try_grid, hunt), 3, 2
+    if hunt.problem.names:
+        yield lines, partial(reals.try_lines, hunt), 8, 6
+        yield "Newton's method", partial(reals.try_descents, hunt), 3, 2
+        yield "random descent", Explorer(hunt).try_climbs, 0, 3
+        yield "Newton's method", partial(reals.try_descents, hunt), 0, 1
+        yield lines, partial(reals.try_lines, hunt), 0, 3
+
+
+def _table_stages(hunt: Hunt) -> Iterator[Stage]:
+    problem, catalogue, explorer = hunt.problem, Catalogue(hunt), Explorer(hunt)
+    many = len(problem.variables) > 2
+    if not problem.additive:
+        if many:
+            yield "copies, sums and products of coins", catalogue.try_codes, 10, 6
+        yield "extreme tables", catalogue.try_corners, 3, 4
+        yield "extreme tables", catalogue.try_extremes, 3, 4
+        yield "tables along Fano's and Kovalevsky's bounds", catalogue.try_bounds, *((2, 4) if many else (10, 14))
+    yield "random tables built to meet the conditions", explorer.try_networks, *((8, 8) if many else (2, 4))
+    if problem.names:
+        yield "probes along the real variables", catalogue.try_reals, 5, 6
+    if not problem.additive:
+        yield "mixtures of extreme posteriors", catalogue.try_curves, *((0, 3) if many else (3, 12))
+    yield "rare events", explorer.try_rare_events, *((2, 8) if many else (0, 2))
+    yield "neighbours of the closest tables", explorer.try_neighbours, 2, 8
+    if many and not problem.additive:
+        yield "random descent among codes", explorer.try_better_codes, 0, 6
+    yield "random descent", explorer.try_climbs, 0, 30 if many else 16
+    yield "Newton's method", explorer.try_descents, 0, 5
+    yield "neighbours of the closest tables", explorer.try_neighbours, 0, 4
+    if problem.names:
+        yield "probes along the real variables", catalogue.try_reals, 0, 3
+
+
+def closest(hunt: Hunt) -> Closest | None:
+    """The nearest miss that exact evaluation admits. Small tables come first, being quick to confirm and to read."""
+    readings = sorted(reversed(hunt.closest), key=lambda reading: max(prod(reading.point.sizes), _LARGEST_CLOSEST))
+    for reading in readings[:3] + hunt.closest[:3]:
+        if witness := hunt.witness(reading.point, evaluate.admits):
+            return Closest(witness, reading.gap)
+    return None
