@@ -1,0 +1,162 @@
+"""A proof being written. It follows the kernel step by step, and fills in whatever a step needs."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from copy import copy
+from typing import Self
+
+from proofs_checks.kernel import axioms
+from proofs_checks.kernel.certificate import Proof, Rejected, Step
+from proofs_checks.kernel.rules import RULES, Inference
+from proofs_checks.kernel.scope import parts
+from proofs_checks.kernel.substitution import fresh
+from proofs_checks.kernel.theorem import Theorem, accept, conclude, entered, infer, opening
+from proofs_checks.language.domain import domain
+from proofs_checks.language.printer import text
+from proofs_checks.language.tree import RELATIONS, Claim, Term, call
+
+Tactic = Callable[["Draft", Term], None]  # makes a defined statement evident, or raises Stuck
+
+
+class Stuck(Exception):
+    """No proof was found this way."""
+
+
+class OutOfTime(Exception):
+    """The deadline has passed."""
+
+
+class Draft:
+    """The steps so far, and the scope that they lead to. `tactic` is what `show` falls back on."""
+
+    def __init__(self, claim: Claim, tactic: Tactic, deadline: float = math.inf) -> None:
+        self.claim, self.tactic, self.deadline = claim, tactic, deadline
+        self.scope, self.goal = opening(claim)
+        self.steps: list[Step] = []
+        self.lemmas: dict[str, Theorem] = {}  # shared with every branch
+
+    def facts(self) -> list[Term]:
+        """The relations in force, oldest first."""
+        return [fact for fact in self.scope.facts if fact.head in RELATIONS]
+
+    def fresh(self, hint: str, *avoiding: Term) -> Term:
+        return fresh(hint, self.scope.names.union(*(term.names for term in avoiding)))
+
+    def check_time(self) -> None:
+        if time.monotonic() > self.deadline:
+            raise OutOfTime
+
+    def evident(self, statement: Term) -> bool:
+        """Whether the statement is defined and true without a further step."""
+        try:
+            return all(map(self.scope.holds, (*domain(statement), statement)))
+        except Rejected:
+            return False
+
+    def show(self, statement: Term, tactic: Tactic | None = None) -> None:
+        """Make the statement evident, its domain first."""
+        for need in domain(self.scope.declared(statement)):
+            self._establish(need, self.tactic)
+        self._establish(statement, tactic or self.tactic)
+
+    def _establish(self, statement: Term, tactic: Tactic) -> None:
+        for part in parts(statement):
+            if not self.scope.holds(part):
+                self.check_time()
+                tactic(self, part)
+                if not self.scope.holds(part):
+                    raise Stuck(text(part))
+
+    def attempt(self, work: Callable[[Self], object]) -> bool:
+        """Do `work`, keeping its steps only if it succeeds."""
+        scope, count = self.scope, len(self.steps)
+        self.scope = scope.branch()
+        try:
+            work(self)
+        except (Stuck, Rejected):
+            self.scope = scope
+            del self.steps[count:]
+            return False
+        return True
+
+    def shows(self, statement: Term, tactic: Tactic | None = None) -> bool:
+        """`show`, as an attempt."""
+        return self.evident(statement) or self.attempt(lambda draft: draft.show(statement, tactic))
+
+    @contextmanager
+    def opening(self, rule: str | Theorem, **terms: Term) -> Iterator[list[Self]]:
+        """Take a step, giving a draft for each of its branches. Goals left open in them are shown afterwards."""
+        name, inference = self._inferred(rule, terms)
+        for need in inference.needs:
+            self.show(need)
+        drafts = [copy(self) for _ in inference.branches]
+        for draft, branch in zip(drafts, inference.branches, strict=True):
+            draft.scope, draft.steps = entered(self.scope, branch, None), []
+        yield drafts
+        for draft, branch in zip(drafts, inference.branches, strict=True):
+            for goal in branch.goals:
+                draft.show(goal)
+        self.steps.append(Step(name, terms, tuple(tuple(draft.steps) for draft in drafts)))
+        conclude(self.scope, inference, None)
+        self._latest = inference.conclusion
+
+    def apply(self, rule: str | Theorem, **terms: Term) -> Term:
+        """Take a step by a rule, an axiom, a library lemma or a theorem, and return its conclusion."""
+        with self.opening(rule, **terms):
+            pass
+        return self._latest
+
+    def _inferred(self, rule: str | Theorem, terms: dict[str, Term]) -> tuple[str, Inference]:
+        from proofs_checks.prove import library  # its lemmas are written with drafts
+
+        self.check_time()
+        if isinstance(rule, str) and (rule in RULES or rule in axioms.NAMES):
+            return rule, infer(self.scope, Step(rule, terms), {})
+        lemma = library.theorem(rule) if isinstance(rule, str) else rule
+        self.lemmas[lemma.name] = lemma
+        return lemma.name, infer(self.scope, Step(lemma.name, terms), {lemma.name: lemma.claim})
+
+    def rewrite(self, statement: Term, old: Term, new: Term) -> Term:
+        """From `statement` and `old = new`, conclude the statement with `new` for `old`, which is returned."""
+        t = self.fresh("t", statement, old, new)
+        self.apply("replace", within=call("fun", t, replaced(statement, old, t)), old=old, new=new)
+        return replaced(statement, old, new)
+
+    def show_rewritten(self, statement: Term, old: Term, new: Term, tactic: Tactic | None = None) -> None:
+        """Show `statement` by showing it with `new` for `old`, where `old = new`."""
+        t = self.fresh("t", statement, old, new)
+        self.show(replaced(statement, old, new), tactic)
+        self.apply("replace", within=call("fun", t, replaced(statement, old, t)), old=new, new=old)
+
+    def split(self, statement: Term, options: Sequence[Term], tactic: Tactic | None = None) -> None:
+        """Show `statement` in each of the cases `options`."""
+        with self.opening("cases", claim=statement, among=call("or", *options)) as drafts:
+            for draft in drafts:
+                draft.show(statement, tactic)
+
+    def finish(self, name: str, proof: Proof | None = None) -> Theorem:
+        """Have the kernel check the steps, or `proof` in their place, from the start."""
+        proof = tuple(self.steps) if proof is None else proof
+        named = dict.fromkeys(step.rule for step in all_steps(proof))
+        return accept(name, self.claim, proof, [self.lemmas[rule] for rule in named if rule in self.lemmas])
+
+
+def all_steps(proof: Proof) -> Iterator[Step]:
+    """The steps of a proof and of its subproofs."""
+    for step in proof:
+        for branch in step.branches:
+            yield from all_steps(branch)
+        yield step
+
+
+def replaced(term: Term, old: Term, new: Term) -> Term:
+    """`term` with `new` for each occurrence of `old`, except under a binder of one of their names."""
+    if term is old:
+        return new
+    if not term.args or not old.names <= term.names or (term.head == "fun" and term.args[0].value in new.names):
+        return term
+    return Term(term.head, tuple(replaced(arg, old, new) for arg in term.args))
