@@ -46,6 +46,11 @@ class Distribution:
             mean += Fraction(times * weight, self._total) * SCORES[name].on_posterior(posterior, parameter)
         return mean
 
+    def matrix(self, rows: Variables, columns: Variables) -> list[list[int]]:
+        """The joint counts of two lists."""
+        joint = self._joint(rows, columns)
+        return [[joint[r, c] for c in range(self.size(columns))] for r in range(self.size(rows))]
+
     def uniform(self, variables: Variables) -> bool:
         size = self.size(variables)
         return all(count * size == self._total for count in self._joint(variables).values())

@@ -15,6 +15,7 @@ _SYMBOLS = {
     "log": r"\log_2",
     "H2": "H_2",
     "H2inv": "H_2^{-1}",
+    "phi": r"\varphi",
     "greatest": r"\max",
     "all": r"\forall",
 }

@@ -52,7 +52,7 @@ class Point:
         self._values: dict[Term, Exact] = {}
 
     @cached_property
-    def _table(self) -> Distribution:
+    def distribution(self) -> Distribution:
         return Distribution(self.witness)
 
     def value(self, term: Term) -> Exact:
@@ -66,7 +66,7 @@ class Point:
         if head in _COMPARISONS:
             return _COMPARISONS[head](self.value(args[0]), self.value(args[1]))
         if head in STRUCTURE:
-            return getattr(self._table, head)(*(variables.value for variables in args))
+            return getattr(self.distribution, head)(*(variables.value for variables in args))
         if head == "integer":
             return numbers.floor(self.value(args[0])) == self.value(args[0])
         if head not in ("and", "or"):
@@ -110,7 +110,7 @@ class Point:
         return OPERATIONS[term.head](*map(self.value, term.args))
 
     def _quantity(self, term: Term) -> Exact:
-        table, head = self._table, term.head
+        table, head = self.distribution, term.head
         lists = [arg.value for arg in term.args if arg.head == "group"]
         signal, given = lists[0], lists[-1]
         if head == "size":

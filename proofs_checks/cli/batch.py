@@ -1,0 +1,111 @@
+"""`infobounds check --file`: many claims, on all cores, reported in the order of the file."""
+
+import argparse
+import json
+import sys
+from collections import Counter
+from contextlib import closing
+from typing import Any
+
+from proofs_checks.checking import check_all, question
+from proofs_checks.cli.claims import STATUS
+from proofs_checks.cli.terminal import say, say_json
+from proofs_checks.language.printer import text
+from proofs_checks.result import Result
+from symbolic.errors import InputError
+
+MAX_FILE_BYTES = 10_000_000
+MAX_CLAIMS = 50_000
+_BAR = 30  # characters
+_WORST_FIRST = (("bad", 2), *((verdict, STATUS[verdict]) for verdict in ("refuted", "undecided")))
+
+
+def check_file(args: argparse.Namespace) -> int:
+    entries = _entries(args.file)
+    ids = [entry.get("id", n) if isinstance(entry, dict) else n for n, entry in enumerate(entries, 1)]
+    report = _Report(ids, args)
+    questions: dict[int, Result] = {}
+    for index, entry in enumerate(entries):
+        try:
+            questions[index] = _question(entry, args.given)
+        except InputError as error:
+            report.waiting[index] = error
+    indices = list(questions)
+    with closing(check_all(list(questions.values()), timeout=args.timeout)) as answers:
+        try:
+            for position, answer in answers:
+                report.add(indices[position], answer)
+        except KeyboardInterrupt:
+            report.flush()
+            raise
+    report.flush()
+    if not args.json:
+        say(", ".join(f"{report.counts[kind]} {kind}" for kind in (*STATUS, "bad")))
+    return next((status for kind, status in _WORST_FIRST if report.counts[kind]), 0)
+
+
+def _entries(path: str) -> list[Any]:
+    with open(path, "rb") as file:
+        content = file.read(MAX_FILE_BYTES + 1)
+    if len(content) > MAX_FILE_BYTES:
+        raise InputError(f"{path}: a file of claims has a limit of {MAX_FILE_BYTES:,} bytes")
+    try:
+        entries = json.loads(content, parse_constant=str)
+    except json.JSONDecodeError as error:
+        raise InputError(f"{path}: line {error.lineno}, column {error.colno}: not JSON ({error.msg})") from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path}: not readable as JSON ({error})") from None
+    if not isinstance(entries, list) or not entries:
+        raise InputError(f'{path}: expected a list of claims, such as [{{"id": "a", "claim": "H(S|R) <= H(S)"}}]')
+    if len(entries) > MAX_CLAIMS:
+        raise InputError(f"{path}: a file has a limit of {MAX_CLAIMS:,} claims")
+    return entries
+
+
+def _question(entry: Any, common: list[str]) -> Result:
+    if not isinstance(entry, dict) or "claim" not in entry:
+        raise InputError('an entry is an object with the key "claim"')
+    given = entry.get("given")
+    conditions = [] if given in (None, "") else given if isinstance(given, list) else [given]
+    return question(entry["claim"], [*conditions, *common])
+
+
+class _Report:
+    """Prints each answer once those before it are in, above a progress bar if there is a terminal."""
+
+    def __init__(self, ids: list[Any], args: argparse.Namespace) -> None:
+        self.waiting: dict[int, Result | InputError] = {}
+        self.counts: Counter[str] = Counter()
+        self._ids, self._args = ids, args
+
+    def add(self, index: int, answer: Result | InputError) -> None:
+        self.waiting[index] = answer
+        self._bar("")
+        while self.counts.total() in self.waiting:
+            self._print(self.counts.total())
+        done, total = self.counts.total() + len(self.waiting), len(self._ids)
+        self._bar(f"[{'#' * (_BAR * done // total):{_BAR}}] {done}/{total}")
+
+    def flush(self) -> None:
+        self._bar("")
+        for index in sorted(self.waiting):
+            self._print(index)
+
+    def _bar(self, bar: str) -> None:
+        if sys.stderr.isatty():
+            print(f"\r{bar}\x1b[K", end="", file=sys.stderr, flush=True)
+
+    def _print(self, index: int) -> None:
+        answer, label = self.waiting.pop(index), self._ids[index]
+        self.counts["bad" if isinstance(answer, InputError) else answer.verdict] += 1
+        if self._args.json:
+            found = (
+                {"error": str(answer)} if isinstance(answer, InputError) else answer.to_json(digits=self._args.digits)
+            )
+            say_json({"id": label, **found})
+        elif isinstance(answer, InputError):
+            say(f"{'bad':9}  {label}: {answer}")
+        else:
+            given = f"  given {', '.join(map(text, answer.parsed.given))}" if answer.given else ""
+            notes = "".join(f"\n    note: {note}" for note in answer.notes)
+            say(f"{answer.verdict:9}  {label}: {text(answer.parsed.statement)}{given}{notes}")

@@ -1,0 +1,91 @@
+"""`infobounds check`: prove or refute a claim, or each claim in a file."""
+
+import argparse
+import sys
+
+from proofs_checks import plane, showing
+from proofs_checks.checking import DEFAULT_TIMEOUT, check, question
+from proofs_checks.cli.claims import STATUS, add_claim
+from proofs_checks.cli.numbers import add_digits
+from proofs_checks.cli.terminal import say, say_json
+from proofs_checks.language.point import Point
+from proofs_checks.language.printer import text
+from proofs_checks.result import Result
+from symbolic.errors import InputError
+from symbolic.saving import save
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_claim(parser, optional=True)
+    parser.add_argument("--file", metavar="FILE", help='check a JSON list of {"id", "claim", "given"} on all cores')
+    parser.add_argument(
+        "--timeout",
+        type=float,
+        default=DEFAULT_TIMEOUT,
+        metavar="SECONDS",
+        help="for each claim (default: %(default)g)",
+    )
+    parser.add_argument("--certificate", metavar="FILE", help="save the proof, for `infobounds recheck`")
+    parser.add_argument(
+        "--plot", metavar="FILE", help="draw a bound between accuracy and information (PNG, SVG or PDF)"
+    )
+    parser.add_argument("--latex", action="store_true", help="print the answer as LaTeX")
+    add_digits(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if (args.claim is None) == (args.file is None):
+        raise InputError("give either a claim, in quotes, or --file")
+    if args.file is not None:
+        if args.certificate or args.plot or args.latex:
+            raise InputError("--certificate, --plot and --latex are for a single claim, and cannot be used with --file")
+        from proofs_checks.cli.batch import check_file
+
+        return check_file(args)
+    if args.plot:
+        _check_plot(args)
+    result = check(args.claim, args.given, timeout=args.timeout)
+    if args.certificate and result.proof:
+        save(args.certificate, result.proof.certificate)
+    if args.plot:
+        _plot(result, args.plot)
+    if args.json:
+        extra = {"latex": result.latex(digits=args.digits)} if args.latex else {}
+        say_json(result.to_json(digits=args.digits) | extra)
+    else:
+        say(result.latex(digits=args.digits) if args.latex else showing.text(result, args.digits))
+    if args.certificate and not result.proof:
+        say(f"infobounds: no certificate was saved, since the claim is {result.verdict}", file=sys.stderr)
+    return STATUS[result.verdict]
+
+
+def _check_plot(args: argparse.Namespace) -> None:
+    """Refuse before the long work."""
+    if not plane.drawable(question(args.claim, args.given).parsed):
+        raise InputError("--plot draws a relation between acc(S|R) and I(S;R) or H(S|R), with no other variable than M")
+    from symbolic import plots
+
+    plots.check_path(args.plot)
+
+
+def _plot(result: Result, path: str) -> None:
+    """The region of all tables, with the link of the claim that fails, or else its first, and the witness."""
+    from symbolic import Table, plots
+
+    links = plane.drawable(result.parsed)
+    link, axes = links[0]
+    size, table = plane.drawn_size(result.parsed, axes), None
+    if result.witness:
+        point = Point(result.witness)
+        link, axes = next((pair for pair in links if point.truth(pair[0]) is False), links[0])
+        table = Table(point.distribution.matrix(axes.signal.value, axes.response.value))
+        size = table.shape[0]
+    drawing = plots.region(
+        signals=size,
+        printed=False,
+        claim=plane.curve(link, axes, size),
+        claim_label=text(link),
+        witness=table,
+        title=f"{result.verdict.capitalize()} claim, {size} equally likely signals",
+    )
+    plots.save(drawing, path)

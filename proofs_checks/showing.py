@@ -1,0 +1,124 @@
+"""A result as text, as LaTeX and as JSON."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from proofs_checks.cli.numbers import TEXT_DIGITS, number_json
+from proofs_checks.explaining import Grid, Line, Part, evidence, heading, readings
+from proofs_checks.language import printer
+from proofs_checks.language.latex import latex
+from proofs_checks.language.parser import parse
+from proofs_checks.language.tree import Term
+from symbolic.exact import Exact, Undecided
+
+if TYPE_CHECKING:
+    from proofs_checks.result import Result
+
+_MOST_EXACT_CHARACTERS = 200
+_UNKNOWN = "a number whose digits could not be settled"
+
+
+def text(result: Result, digits: int | None = None) -> str:
+    lines = ["".join(_plain(part, digits) for part in line) for line in (*heading(result), *evidence(result))]
+    return "\n".join([*lines, "", result.proof.text.rstrip()] if result.proof else lines)
+
+
+def document(result: Result, digits: int | None = None) -> str:
+    display = f"\\[\n{_array([*heading(result), *evidence(result)], digits)}\n\\]"
+    return f"{display}\n{result.proof.latex.rstrip()}" if result.proof else display
+
+
+def notebook(result: Result) -> str:
+    lines = [*heading(result), *evidence(result)]
+    for step in result.proof.steps if result.proof else ():
+        lead = f"{'  ' * step.depth}{step.number}. {step.lead} "
+        lines.append((lead, step.statement or "", f"   ({step.reason})" if step.reason else ""))
+    return f"$\\displaystyle {_array(lines, None)}$"
+
+
+def data(result: Result, digits: int | None = None) -> dict[str, Any]:
+    found: dict[str, Any] = {
+        "claim": result.claim,
+        "given": list(result.given),
+        "verdict": result.verdict,
+        "witness": result.witness.to_json() if result.witness else None,
+    }
+    if result.witness:
+        found["values"] = [
+            {"of": _plain(label, digits), "number": _number_json(value, digits)}
+            for label, value in readings(result.parsed.statement, result.witness)
+        ]
+    if result.advice:
+        found["tight_bounds"] = [printer.text(bound) for bound in result.advice.bounds]
+        found["fails_for_accuracy"] = [[round(float(end), 6) for end in ends] for ends in result.advice.ranges]
+    if result.proof:
+        found["proof"] = result.proof.text
+    if result.verdict == "undecided":
+        found["tried"] = list(result.tried)
+        found["closest"] = result.closest.to_json() if result.closest else None
+    if result.notes:
+        found["notes"] = list(result.notes)
+    return found
+
+
+def _number_json(value: Exact, digits: int | None) -> dict[str, str | None] | None:
+    try:
+        return number_json(value, digits)
+    except Undecided:
+        return None
+
+
+def _forms(value: Exact, digits: int | None) -> tuple[str | None, str | None]:
+    """The closed form, if it is short enough, and the decimal, if it says something else and can be found."""
+    closed = value.formula()
+    closed = closed if closed and len(closed) <= _MOST_EXACT_CHARACTERS else None
+    try:
+        decimal = value.decimal(digits or TEXT_DIGITS)
+    except Undecided:
+        return closed, None
+    return closed, None if decimal == closed else decimal
+
+
+def _plain(part: Part, digits: int | None) -> str:
+    if isinstance(part, Term):
+        return printer.text(part)
+    if isinstance(part, Exact):
+        closed, decimal = _forms(part, digits)
+        return f"{decimal} ({closed})" if closed and decimal else closed or decimal or _UNKNOWN
+    if isinstance(part, Grid):
+        cells = [[_plain(cell, digits) for cell in row] for row in part.rows]
+        widths = [max(map(len, column)) + 2 for column in zip(*cells, strict=True)]
+        return "\n".join("".join(map(str.rjust, row, widths)) for row in cells)
+    return part
+
+
+def _array(lines: Iterable[Line], digits: int | None) -> str:
+    rows = (" ".join(_typeset(part, digits) for part in line) for line in lines)
+    return "\\begin{array}{l}\n" + " \\\\\n".join(rows) + "\n\\end{array}"
+
+
+def _typeset(part: Part, digits: int | None) -> str:
+    if isinstance(part, Term):
+        return latex(part)
+    if isinstance(part, Exact):
+        return r" \approx ".join(_typeset_number(form) for form in _forms(part, digits) if form) or _typeset(
+            _UNKNOWN, None
+        )
+    if isinstance(part, Grid):
+        first, *rest = (" & ".join(_typeset(cell, digits) for cell in row) for row in part.rows)
+        body = r" \\ ".join(rest)
+        return rf"\quad\begin{{array}}{{{'r' * len(part.rows[0])}}} {first} \\ \hline {body} \end{{array}}"
+    if part.strip() in ("=", "") or part.isdigit():
+        return part.strip() or r"\quad" * bool(part)
+    words = re.sub(r"[\\{}$%#&^~_<>|\s]+", " ", part.removeprefix("  "))
+    return r"\quad" * ((len(part) - len(part.lstrip())) // 2) + rf"\text{{{words}}}"
+
+
+def _typeset_number(form: str) -> str:
+    try:
+        return latex(parse(form, proof=True))
+    except ValueError:
+        return _typeset(form, None)
