@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable
 from typing import Any
 
-from symbolic.cells import Labels, check_size, listed_items
+from symbolic.cells import Cells, Labels, check_size, listed_items
 from symbolic.errors import InputError
 
 
@@ -29,22 +29,34 @@ def _tally(items: Any) -> Counter[Any]:
 def split_frame(frame: Any) -> tuple[Any, Any, Any]:
     """The cells, row labels and column labels of a pandas or Polars data frame; None for labels that it lacks.
 
-    Without an index of its own, a frame takes its row labels from a first column of words.
+    Without an index of its own, a frame takes its row labels from a first column that holds them.
     """
     columns, index = list(frame.columns), getattr(frame, "index", None)
     if len(set(columns)) < len(columns):
         checked_labels(columns, len(columns), "response")
     signals = None if index is None or _is_default(index) else list(index)
-    if signals is None and len(columns) > 1:
-        first = list(frame[columns[0]])
-        if all(isinstance(cell, str) and any(map(str.isalpha, cell)) for cell in first):
-            signals, columns = first, columns[1:]
-            frame = frame[columns]
+    if signals is None and len(columns) > 1 and _holds_labels(list(frame[columns[0]]), columns):
+        signals, columns = list(frame[columns[0]]), columns[1:]
+        frame = frame[columns]
     if len(set(map(str, frame.dtypes))) > 1:  # one array for mixed columns would round large counts to floats
-        cells = list(zip(*(listed_items(frame[column], "a column") for column in columns), strict=True))
+        cells = list(zip(*(frame[column].to_numpy() for column in columns), strict=True))
     else:
         cells = frame.to_numpy()
     return cells, signals, None if _is_default(frame.columns) else columns
+
+
+def _holds_labels(first: list[Any], columns: list[Any]) -> bool:
+    """Whether a first column is words, has no heading, or repeats the other columns' headings."""
+    if all(isinstance(cell, str) and any(map(str.isalpha, cell)) for cell in first):
+        return True
+    return isinstance(columns[0], str) and (columns[0] in ("", "Unnamed: 0") or list(map(str, first)) == columns[1:])
+
+
+def refuse_margins(cells: Cells, signals: Labels, responses: Labels) -> None:
+    """Totals, as `crosstab(..., margins=True)` adds them, would be measured as one more class."""
+    for side, labels, sums in (("row", signals, cells.row_sums), ("column", responses, cells.column_sums)):
+        if str(labels[-1]).lower() in ("all", "total", "sum") and 2 * sums[-1] == sum(sums):
+            raise InputError(f"the last {side}, {labels[-1]!r}, holds totals; leave the margins out")
 
 
 def _is_default(index: Any) -> bool:

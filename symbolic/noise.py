@@ -41,9 +41,10 @@ def additive_table(
     """
     if not isinstance(noise, Mapping):
         raise InputError("a noise law must map each value to its probability")
-    if isinstance(signals, numbers.Integral):
-        check_size(checked_signals(signals), signals)
-        signals = range(1 - signals, signals, 2)
+    if not isinstance(signals, Iterable):
+        count = checked_signals(signals)
+        check_size(count, count)
+        signals = range(1 - count, count, 2)
     values = [to_fraction(value) for value in listed_items(signals, "the signals")]
     weights, _ = whole_numbers(Prior.of(len(values), prior).probabilities())
     masses, _ = whole_numbers(weight(p, f"the probability of the noise value {n}") for n, p in noise.items())

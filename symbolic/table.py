@@ -12,7 +12,7 @@ from symbolic.cells import Labels, read_cells
 from symbolic.errors import InputError
 from symbolic.exact import Exact, exact, power
 from symbolic.exact.number import Real
-from symbolic.labels import checked_labels, cross_tabulate, split_frame
+from symbolic.labels import checked_labels, cross_tabulate, refuse_margins, split_frame
 from symbolic.measures import histogram_entropy
 from symbolic.scores import SCORES
 
@@ -30,13 +30,16 @@ class Table:
     def __init__(
         self, rows: Any, *, signals: Iterable[Hashable] | None = None, responses: Iterable[Hashable] | None = None
     ) -> None:
-        if hasattr(rows, "columns") and hasattr(rows, "to_numpy"):
+        is_frame = hasattr(rows, "columns") and hasattr(rows, "to_numpy")
+        if is_frame:
             rows, index, columns = split_frame(rows)
             signals, responses = index if signals is None else signals, columns if responses is None else responses
         self._cells = read_cells(rows)
         height, width = self.shape
         self._signals = None if signals is None else checked_labels(signals, height, "signal")
         self._responses = None if responses is None else checked_labels(responses, width, "response")
+        if is_frame:
+            refuse_margins(self._cells, self.signals, self.responses)
 
     @classmethod
     def from_labels(cls, signal: Iterable[Hashable], response: Iterable[Hashable]) -> Table:
@@ -102,10 +105,9 @@ class Table:
         return table
 
     def aggregate(self, merged: Mapping[Any, Hashable] | Callable[[Any], Hashable]) -> Table:
-        """The table of S and f(R). `merged` is f, or a mapping in which responses that are left out stay as they are."""
-        if isinstance(merged, Mapping):
-            for unknown in merged.keys() - set(self.responses):
-                raise InputError(f"the table has no response {unknown!r}")
+        """The table of S and f(R). `merged` is f, or a mapping that leaves other responses as they are."""
+        if isinstance(merged, Mapping) and (unknown := merged.keys() - set(self.responses)):
+            raise InputError(f"the table has no response {min(map(repr, unknown))}")
         groups: dict[Hashable, list[int]] = {}
         for j, r in enumerate(self.responses):
             groups.setdefault(merged.get(r, r) if isinstance(merged, Mapping) else merged(r), []).append(j)

@@ -45,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
         data |= {f"{side}_table": table and _cells(table) for side, table in zip(found._fields, tables, strict=False)}
         say_json(data)
     else:
-        _describe(args, law, known, found)
+        _describe(args, law, found)
         _show_tables(tables, law)
     return 0
 
@@ -72,14 +72,14 @@ def _cells(table: Table) -> list[list[str]]:
     return [[texts[count] for count in row] for row in table.counts]
 
 
-def _describe(args: argparse.Namespace, law: Prior, known: Fraction, found: bounds.Bounds) -> None:
+def _describe(args: argparse.Namespace, law: Prior, found: bounds.Bounds) -> None:
     setting = f"{law.size} equally likely signals" if law.is_uniform else f"{law.size} signals with this prior"
     if args.responses:
         setting += f" and at most {args.responses} responses"
     if args.accuracy is None:
-        say(f"Bayes accuracy at an information of {exact(known).decimal(30)} bit, for {setting}:")
+        say(f"Bayes accuracy at an information of {args.information.strip()} bit, for {setting}:")
     else:
-        say(f"Information in bits at a Bayes accuracy of {exact(known).decimal(30)}, for {setting}:")
+        say(f"Information in bits at a Bayes accuracy of {args.accuracy.strip()}, for {setting}:")
     say(f"  at least  {number_text(found.lower, args.digits)}")
     say(f"  at most   {number_text(found.upper, args.digits)}")
 

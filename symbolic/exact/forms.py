@@ -103,7 +103,7 @@ def _bounded_product(left: Polynomial, right: Polynomial) -> Polynomial:
     if not (is_constant(left) or is_constant(right)) and (
         len(left) * len(right) > MAX_TERMS or max(map(len, left)) + max(map(len, right)) > MAX_DEGREE
     ):
-        left, right = ({(Atom("bracket", Form(side)),): 1} for side in (left, right))
+        left, right = (symbol(Atom("bracket", Form(side))).top for side in (left, right))
     return multiply(left, right)
 
 

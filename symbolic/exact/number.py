@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import numbers
 import operator
 from collections.abc import Callable
@@ -29,12 +30,12 @@ def _arithmetic(operation: Callable[[Form, Form], Form], reflected: bool = False
     return method
 
 
-def _comparison(relation: Callable[[int, int], bool]) -> Callable[[Exact, object], bool]:
+def _comparison(relation: Callable[[float, float], bool]) -> Callable[[Exact, object], bool]:
     def method(self: Exact, other: object) -> bool:
         if not isinstance(other, _OPERANDS):
             return NotImplemented
-        if isinstance(other, float) and other - other != 0:  # an infinity or NaN compares as it does with 0
-            return relation(0, other)  # type: ignore[arg-type]
+        if isinstance(other, float) and not math.isfinite(other):  # an infinity or NaN compares as it does with 0
+            return relation(0, other)
         return relation(deciding.sign(self._form - form_of(other)), 0)
 
     return method
