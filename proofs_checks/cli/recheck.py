@@ -1,0 +1,75 @@
+"""`infobounds recheck`: replay a saved certificate with the kernel alone."""
+
+import argparse
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from proofs_checks import workers
+from proofs_checks.cli.terminal import say, say_json
+from proofs_checks.kernel.certificate import Rejected
+from proofs_checks.proofs.certificate import MAX_BYTES, loads, replay
+from symbolic.errors import InputError
+
+DEFAULT_SECONDS = 60.0
+MAX_SECONDS = 1_000_000
+_SHOWN = 600  # characters of the reason for a rejection
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a certificate, as saved by check --certificate")
+    parser.add_argument(
+        "--timeout",
+        type=float,
+        default=DEFAULT_SECONDS,
+        metavar="SECONDS",
+        help=f"give up after this long (default {DEFAULT_SECONDS:g})",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    if not 0 < args.timeout <= MAX_SECONDS:
+        raise InputError(f"--timeout must be above 0 and at most {MAX_SECONDS:,} seconds")
+    with open(args.file, "rb") as file:
+        content = file.read(MAX_BYTES + 1)
+    (outcome,) = workers.run(partial(_reports, content), [None], seconds=args.timeout)
+    stopped = f"the time limit of {args.timeout:g} s passed; --timeout raises it" if outcome.timed_out else None
+    report = outcome.value
+    if not isinstance(report, dict):
+        raise InputError(f"{args.file}: {report or stopped or outcome.crash}")
+    if not report["accepted"]:
+        reason = report["reason"] or stopped or f"the kernel could not run a step ({outcome.crash})"
+        report["reason"] = reason if len(reason) <= _SHOWN else reason[:_SHOWN] + "..."
+    if args.json:
+        say_json(report)
+    else:
+        _show(report)
+    return 0 if report["accepted"] else 1
+
+
+def _reports(content: bytes, _: None) -> Iterator[dict[str, Any] | str]:
+    """The report as it stands before and after the replay, or why the file is no certificate."""
+    try:
+        certificate = loads(content)
+        report = {"claim": certificate.claim, "given": [*certificate.given], "accepted": False, "reason": None}
+        yield report
+        try:
+            theorem = replay(certificate)
+        except Rejected as error:
+            yield {**report, "reason": str(error)}
+        else:
+            yield {**report, "accepted": True, "lemmas": [lemma.name for lemma in theorem.lemmas]}
+    except InputError as error:
+        yield str(error)
+
+
+def _show(report: dict[str, Any]) -> None:
+    say(f"{'accepted' if report['accepted'] else 'rejected'}: {' '.join(report['claim'].split())}")
+    if report["given"]:
+        say(f"  given: {', '.join(' '.join(condition.split()) for condition in report['given'])}")
+    if report["accepted"]:
+        count = len(report["lemmas"])
+        lemmas = f" and the {count} lemmas in the file" if count > 1 else " and the lemma in the file" * count
+        say(f"The kernel checked the proof{lemmas}.")
+    else:
+        say(f"The certificate does not prove this claim: {report['reason']}")
