@@ -3,11 +3,11 @@
 import argparse
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, TextIO
+from typing import Any, TextIO
 
 from proofs_checks.cli.numbers import add_digits, number_json, number_text
 from proofs_checks.cli.terminal import say
-from symbolic.balance import Balance, Triangle, bivariate_triangle
+from symbolic.balance import Balance, Triangle
 from symbolic.errors import InputError
 from symbolic.exact import Exact, ln
 from symbolic.files import Reading
@@ -96,27 +96,4 @@ def plot_tables(tables: Mapping[str, Table], picture: str, path: str) -> None:
         else:
             plots.save(plots.region(signals=max(table.shape[0] for table in tables.values()), tables=tables), path)
     else:
-        triangles = {name: bivariate_triangle(table) for name, table in tables.items()}
-        plot_triangles(triangles, path, split=picture == "split", tables=tables)
-
-
-def plot_triangles(
-    triangles: Mapping[str, Triangle], path: str, *, split: bool, tables: Mapping[str, Table] | None = None
-) -> None:
-    """Save the aggregates or, with `split`, the parts of named triangles; coloured by the accuracy of `tables`."""
-    from symbolic import plots
-
-    points, accuracies = {}, {}
-    for name, triangle in triangles.items():
-        for balance in triangle.parts if split else [triangle.aggregate]:
-            label = name if not split else f"{name}: {balance.name}" if len(triangles) > 1 else balance.name
-            if coordinates := balance.coordinates():
-                points[label] = coordinates
-                if tables:
-                    accuracies[label] = tables[name].accuracy()
-    if not points:
-        raise InputError("there is nothing to plot: every variable is constant")
-    first = next(iter(triangles.values())).kind
-    kind: Literal["aggregate", "split", "source", "channel"]
-    kind = first if first != "bivariate" else "split" if split else "aggregate"
-    plots.save(plots.triangle(points, kind=kind, accuracies=accuracies or None), path)
+        plots.save(plots.triangle(tables, kind="split" if picture == "split" else "aggregate"), path)

@@ -163,8 +163,11 @@ def _plot(entries: Sequence[Entry], args: argparse.Namespace) -> None:
     if tables := {entry.name: entry.table for entry in entries if entry.table is not None}:
         measured.plot_tables(tables, args.plot_kind or ("split" if args.split else "triangle"), args.plot)
     else:
-        triangles = {entry.name: entry.triangle for entry in entries}
-        measured.plot_triangles(triangles, args.plot, split=_is_split(entries, args))
+        from symbolic import plots
+
+        split = _is_split(entries, args)
+        points = {entry.name: entry.triangle if split else entry.triangle.aggregate.coordinates() for entry in entries}
+        plots.save(plots.triangle(points, kind=args.kind), args.plot)
 
 
 def _scores(table: Table | None) -> dict[str, Real]:

@@ -53,6 +53,11 @@ def _suits_polars(path: FilePath, sheet: Sheet, options: Options) -> bool:
     )
 
 
+def _has_quotes(path: FilePath) -> bool:
+    with open(path, "rb") as file:
+        return any(b'"' in block for block in iter(lambda: file.read(2**20), b""))
+
+
 def _polars_tally(path: FilePath, sheet: Sheet, records: Records, columns: Sequence[int]) -> Tally | None:
     """The same counts, fast; or None if the file is irregular in a way that only the line-by-line reader explains.
 
@@ -72,8 +77,9 @@ def _polars_tally(path: FilePath, sheet: Sheet, records: Records, columns: Seque
         glob=False,
     )
     cells = [pl.col(str(j)) for j in range(width)]
-    unpaired = [cell.str.contains('"', literal=True) & ~cell.str.contains(r'^"[^"]*"$') for cell in cells]
-    irregular = pl.any_horizontal(pl.col(str(width)).is_not_null(), *unpaired).fill_null(False)
+    unpaired = [~cell.str.contains(r'^("[^"]*"|[^"]*)$') for cell in cells] if _has_quotes(path) else []
+    comment = cells[0].str.starts_with("#")
+    irregular = pl.any_horizontal(pl.col(str(width)).is_not_null(), comment, *unpaired).fill_null(False)
     blank = pl.all_horizontal(cell.is_null() for cell in cells)
     keys = [cells[j].alias(f"key {i}") for i, j in enumerate(columns)]
     try:

@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 
 from symbolic.errors import InputError
 from symbolic.files.limits import MAX_CELLS
@@ -13,6 +14,7 @@ from symbolic.files.sheet import Row, Sheet
 _OPAQUE = re.compile(r'"[^"]*"|\[\d*,\d*\]')  # quoted text, and R's [1,] and [,1]
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\n')  # Excel's
 _RULE = re.compile(r"[\s|+:]*[-=]{3}[-=\s|+:]*")
+_END = "\0"  # put after the last line; text has none
 _COMMENT = re.compile(r"\s*#+(\s|$)")
 
 
@@ -53,36 +55,48 @@ def _rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
         lines = ("\n" if _COMMENT.match(line) else line.replace("\t", " ").strip() + "\n" for line in lines)
     if separator in " |":
         lines = ("\n" if _RULE.fullmatch(line) else line for line in lines)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(chain(lines, [_END]), delimiter=separator, skipinitialspace=True)
     line = 1
     try:
         for fields in reader:
+            if reader.line_num > line and _swallows_rows(fields, separator):
+                raise InputError(f"line {line} opens a quote that runs on over the next rows; close or remove it")
             cells = [field.strip() for field in fields]
-            if reader.line_num > line and any(field.count("\n") > 1 and separator in field for field in fields):
-                _check_closed(fields, line, separator)
-            if any(cells):
+            if any(cells) and cells != [_END]:
                 yield Row(line, cells)
             line = reader.line_num + 1
     except csv.Error as error:
         raise InputError(f"line {line} cannot be split into cells ({error}); is a quote left open?") from None
 
 
-def _check_closed(fields: Sequence[str], line: int, separator: str) -> None:
-    """Refuse a quoted cell whose lines all look like rows: a quote that was left open has swallowed them."""
+def _swallows_rows(fields: Sequence[str], separator: str) -> bool:
+    """Whether a quoted cell runs to the end of the file, or over lines that all look like rows."""
     for field in fields:
         widths = {text.count(separator) for text in field.split("\n")[1:-1] if text}
-        if len(widths) == 1 and widths.pop() >= max(1, len(fields) - 1):
-            raise InputError(f"line {line} opens a quote that runs on over the next rows; close or remove it")
+        if field.endswith(_END) or (len(widths) == 1 and widths.pop() >= max(1, len(fields) - 1)):
+            return True
+    return False
 
 
-def read_brackets(lines: Iterable[str]) -> Sheet:
+def bracket_line(head: Sequence[str]) -> int | None:
+    """The line on which a list of lists starts, if only plain text stands before it."""
+    for number, line in enumerate(head, 1):
+        if re.match(r'[^,;\t"\[]*\[\s*(\[|$)', line):
+            return number
+        if re.search("[,;\t]", line):
+            break
+    return None
+
+
+def read_brackets(lines: Iterable[str], start: int) -> Sheet:
     """The rows of `[[4 1] [1 4]]`, `array([[4, 1], [1, 4]])` or a JSON list of lists, however they are wrapped."""
-    return Sheet(_bracketed_rows(lines))
+    note = f"Read the list of lists that starts on line {start}, and nothing outside its brackets."
+    return Sheet(_bracketed_rows(islice(lines, start - 1, None), start), notes=[note])
 
 
-def _bracketed_rows(lines: Iterable[str]) -> Iterator[Row]:
+def _bracketed_rows(lines: Iterable[str], start: int) -> Iterator[Row]:
     depth, closed, row = 0, False, Row(0, [])
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(lines, start):
         for token in re.findall(r"[\[\]]|[^\s,\[\]]+", line):
             if token == "[":
                 depth, row = depth + 1, Row(number, [])

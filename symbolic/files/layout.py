@@ -16,7 +16,7 @@ from symbolic.files.options import Options
 from symbolic.files.sheet import Row, listed, quoted
 
 BLANKS = ("", "-", "–", "—", ".")
-_TRIALS_ADVICE = "if the file has one row per item, name its columns with --signal and --response"
+_TRIALS_ADVICE = "if the file has one row per item, give --signal and --response (or triangle --source)"
 
 
 @dataclass
@@ -27,7 +27,7 @@ class Layout:
     row_labels: list[str] | None
     column_labels: list[str] | None
     caption: str
-    first_column: int  # the number in the file of the body's first column, counting from 1
+    column_numbers: list[int]  # where the body's columns are in the file, counting from 1
 
 
 def find_layout(rows: list[Row], options: Options, notes: list[str]) -> Layout:
@@ -37,7 +37,9 @@ def find_layout(rows: list[Row], options: Options, notes: list[str]) -> Layout:
         outside.append(rows.pop(0))
     while len(rows) > 1 and _is_footer(rows[-1], rows[0]):
         outside.append(rows.pop())
-    rows, offset = _trimmed(rows, notes)
+    columns = _useful_columns(rows, notes)
+    rows = [Row(line, [cells[j] for j in columns if j < len(cells)]) for line, cells in rows]
+    rows = [row for row in rows if any(row.cells)]
     header, body = _split(rows, options.header, outside)
     width = max(len(row.cells) for row in body)
     labelled = _has_row_labels(header, body, options, notes)
@@ -47,20 +49,20 @@ def find_layout(rows: list[Row], options: Options, notes: list[str]) -> Layout:
     _check_widths(header, body, width, labelled)
     if outside:
         notes.append(f"Left out {listed(sorted(outside), 5)}.")
-    notes.append(_description(header, body, labelled))
+    notes.append(_description(header, body, labelled, columns[0] + 1))
     return Layout(
         [Row(row.line, row.cells[labelled:]) for row in body],
         [canonical(row.cells[0]) for row in body] if labelled else None,
         [canonical(cell) for cell in header.cells[labelled - width :]] if header else None,
         header.cells[0] if header and labelled and len(header.cells) == width else "",
-        1 + offset + labelled,
+        [j + 1 for j in columns[labelled:]],
     )
 
 
-def _description(header: Row | None, body: Sequence[Row], labelled: bool) -> str:
+def _description(header: Row | None, body: Sequence[Row], labelled: bool, column: int) -> str:
     top = f"Line {header.line} holds the column labels" if header else f"Line {body[0].line} is data, not labels"
     side = "holds the row labels" if labelled else "is data, not labels"
-    return f"{top} (--header), and the first column {side} (--row-labels)."
+    return f"{top} (--header), and column {column} {side} (--row-labels)."
 
 
 def _is_remark(row: Row) -> bool:
@@ -77,19 +79,25 @@ def _is_footer(row: Row, top: Row) -> bool:
     return is_summary_name(row.cells[0]) and len(row.filled()) == 2
 
 
-def _trimmed(rows: list[Row], notes: list[str]) -> tuple[list[Row], int]:
-    """The rows without empty columns at either side, or a column to the left of the labels; and how many went left."""
-    end = max(max(i for i, cell in enumerate(row.cells) if cell) for row in rows) + 1
-    start = min(next(i for i, cell in enumerate(row.cells) if cell) for row in rows)
-    rows = [Row(row.line, row.cells[start:end]) for row in rows]
-    data = [row.cells for row in rows if len(row.cells) > 3 and _are_counts(row.cells[2:]) and row.cells[1]]
-    side = [cells[0] for cells in data]
-    is_caption = len(set(side) - {""}) == 1 and side.count("") + 1 >= len(side) > 1 and not any(map(is_number, side))
-    is_index = _is_numbering(side) and len(side) + 1 == len(rows) and not any(is_number(cells[1]) for cells in data)
-    if (is_caption and rows[0].cells[:2] == ["", ""]) or is_index:
-        notes.append(f"Left out column {start + 1}, which stands to the left of the row labels.")
-        return [Row(row.line, row.cells[1:]) for row in rows if any(row.cells[1:])], start + 1
-    return rows, start
+def _useful_columns(rows: Sequence[Row], notes: list[str]) -> list[int]:
+    """The columns of the matrix, with the row labels first: no empty ones at the sides, no captions, no remarks."""
+    filled = {j for row in rows for j, cell in enumerate(row.cells) if cell}
+    span = list(range(min(filled), max(filled) + 1))
+    # Other columns of text are dropped only beside one that is plainly the labels: it repeats the header.
+    for i, (_, header) in enumerate(rows[:3]):
+        data = [cells for _, cells in rows[i + 1 :] if any(map(is_number, cells))]
+        if len(data) < 2 or any(len(cells) <= span[-1] for cells in (header, *data)):
+            continue
+        texts = [j for j in span if not any(is_number(cells[j]) for cells in data) and any(cells[j] for cells in data)]
+        after_caption = [j + 1 for j in texts[:1] if j + 1 in span and not header[j] and not header[j + 1]]
+        for j in texts + after_caption:
+            labels = [cells[j] for cells in data]
+            if _are_distinct(labels) and len(set(labels) & set(header)) * 2 > len(labels):
+                others = [k for k in span if k != j and (k in texts or (k < j and not header[k]))]
+                if others:
+                    notes.append(f"Left out column {listed(k + 1 for k in others)}, which is no part of the matrix.")
+                return [j, *(k for k in span if k != j and k not in others)]
+    return span
 
 
 def _are_counts(cells: Sequence[str]) -> bool:
@@ -104,10 +112,10 @@ def _split(rows: list[Row], has_header: bool | None, outside: list[Row]) -> tupl
         return (rows[0], rows[1:]) if has_header else (None, rows)
     start = _body_start(rows)
     above, body = rows[:start], rows[start:]
-    if len(above) > 1 and len(above[-1].filled()) == 1 and above[-1].cells[0] not in above[-2].cells[1:]:
+    while above and _is_class_row(above[-1], above[:-1]):
+        body.insert(0, above.pop())  # a class whose cells are blank or mistyped
+    if len(above) > 1 and (len(above[-1].filled()) == 1 or set(above[-1].cells[1:]) <= set(BLANKS)):
         outside.append(above.pop())  # pandas puts the name of the index on a line of its own
-    elif len(above) > 1 and above[-1].cells[0] in above[-2].cells[1:] and set(above[-1].cells[1:]) <= set(BLANKS):
-        body.insert(0, above.pop())  # the first class is empty
     under_labels = bool(above) and len(above[-1].cells) >= len(body[0].cells) - 1 and _are_distinct(above[-1].filled())
     if len(body) > 1 and _is_numeric_header(body[0], body[1:], under_labels):
         above.append(body.pop(0))
@@ -122,11 +130,18 @@ def _split(rows: list[Row], has_header: bool | None, outside: list[Row]) -> tupl
     return (above[-1] if above else None), body
 
 
+def _is_class_row(row: Row, above: Sequence[Row]) -> bool:
+    """Whether a row starts with one of the column labels above it, and is not itself a row of labels."""
+    rest = row.cells[1:]
+    is_header = len(rest) > 1 and _are_distinct(rest) and not any(map(is_number, rest))
+    return bool(row.cells[0]) and not is_header and any(row.cells[0] in other.cells[1:] for other in above)
+
+
 def _body_start(rows: Sequence[Row]) -> int:
     """The first row of numbers, passing over short ones such as 'Year, 2024' that stand above the labels."""
     numeric = [i for i, row in enumerate(rows) if _are_counts(row.cells[1:] or row.cells)]
     if not numeric:
-        raise InputError(f"found no row of numbers; {_TRIALS_ADVICE} ({rows[0]} starts the file)")
+        raise InputError(f"found no row of numbers from {rows[0]} on; {_TRIALS_ADVICE}, or else give --separator")
     fullest = max(len(rows[i].filled()) for i in numeric)
     for i in numeric[:-1]:
         following = next((row for row in rows[i + 1 :] if not _is_remark(row)), rows[-1])
@@ -144,7 +159,8 @@ def _is_numeric_header(first: Row, rest: Sequence[Row], under_labels: bool) -> b
         return False
     if not corner:
         return all(side) and (not under_labels or bool(set(labels) & set(side)))
-    is_caption = (names_axis(corner) and not any(map(names_axis, side))) or all(map(is_number, side))
+    are_classes = len(set(labels) & set(side)) * 2 > len(labels) or (_is_increasing(labels) and _is_increasing(side))
+    is_caption = (names_axis(corner) and not any(map(names_axis, side))) or (are_classes and all(map(is_number, side)))
     if is_caption and not is_number(corner) and (labels == side or not under_labels):
         return True
     if under_labels:
@@ -153,7 +169,7 @@ def _is_numeric_header(first: Row, rest: Sequence[Row], under_labels: bool) -> b
     if widths == {len(first.cells) + 1}:  # R leaves out the corner
         return _are_distinct(first.cells) and _are_distinct(side)
     counts = [cell for row in rest for cell in row.cells]
-    if is_number(corner) and labels == side and not _is_toy(counts) and len(labels) > 1:
+    if corner == "0" and labels == side and len(labels) > 1 and _is_increasing(labels) and not _is_toy(counts):
         raise InputError(f"{first} and the first column could be labels or data; say --header yes or --header no")
     top = [canonical(corner), *labels] if is_number(corner) else labels
     return _is_axis(top, len(rest), counts, f"{first} could be labels or data; say --header yes or --header no")

@@ -8,11 +8,11 @@ from typing import TypeVar
 from symbolic.errors import InputError
 from symbolic.files import margins
 from symbolic.files.delimited import is_comment
-from symbolic.files.labels import lookalike_notes, names_prediction, names_truth, without_prefixes
+from symbolic.files.labels import matched, names_prediction, names_truth
 from symbolic.files.layout import BLANKS, Layout, find_layout
 from symbolic.files.limits import MAX_CELLS
 from symbolic.files.numerals import Number, decimal_mark, number
-from symbolic.files.options import Options
+from symbolic.files.options import MISSING, Options
 from symbolic.files.sheet import Row, Sheet, listed, quoted
 
 T = TypeVar("T")
@@ -41,13 +41,12 @@ def read_matrix(sheet: Sheet, options: Options, *, transpose: bool) -> Matrix:
     _drop_totals(matrix, options, notes)
     if not matrix.cells or not any(map(any, matrix.cells)):
         raise InputError("every cell is zero, so there is nothing to measure")
-    _match_labels(matrix, notes)
-    rows_predict = _rows_are_predictions(layout)
-    if rows_predict and not transpose:
+    if _rows_are_predictions(layout) and not transpose:
         notes.append(
             "The labels suggest that rows are predictions, but they were taken as the signal; see --transpose."
         )
     matrix = matrix.transposed() if transpose else matrix
+    _match_labels(matrix, notes)
     notes += _normalisation_notes(matrix)
     return matrix
 
@@ -91,7 +90,7 @@ def _numbers(layout: Layout, sheet: Sheet, options: Options) -> Matrix:
         value = 0 if text in BLANKS else number(text, mark)
         if value is None or value < 0:
             row, j = next((row, j) for row in body for j in kept if row.cells[j] == text)
-            place = f"line {row.line}, column {layout.first_column + j}"
+            place = f"line {row.line}, column {layout.column_numbers[j]}"
             raise InputError(f"{place}: {quoted(text)} is {'negative' if value else 'not a number' + _advice(text)}")
         values[text] = value
     _check_one_unit(values)
@@ -105,6 +104,8 @@ def _numbers(layout: Layout, sheet: Sheet, options: Options) -> Matrix:
 def _advice(text: str) -> str:
     if text.startswith("="):
         return " but a formula without a saved result; open the workbook in a spreadsheet and save it"
+    if text in MISSING:
+        return "; if there were no such items, write 0"
     if any(character.isdigit() for character in text) and not any(character.isalpha() for character in text):
         return "; see --separator and --decimal"
     return "; if the file has one row per item, give --signal and --response"
@@ -135,7 +136,7 @@ def _without(items: Sequence[T], indices: Collection[int | None]) -> list[T]:
 
 def _match_labels(matrix: Matrix, notes: list[str]) -> None:
     """Make the labels of one class the same on both axes, where the file gives reason to."""
-    for axis, labels in (("row", matrix.rows), ("column", matrix.columns)):
+    for axis, labels in (("signal", matrix.rows), ("response", matrix.columns)):
         for label, count in Counter(labels or ()).items():
             if not label:
                 raise InputError(f"{axis} {(labels or []).index(label) + 1} of the matrix has no label")
@@ -145,12 +146,7 @@ def _match_labels(matrix: Matrix, notes: list[str]) -> None:
                     "or one row per item with --signal and --response"
                 )
     if matrix.rows and matrix.columns:
-        rows, columns = without_prefixes(matrix.rows), without_prefixes(matrix.columns)
-        if not set(matrix.rows) & set(matrix.columns) and set(rows) & set(columns):
-            notes.append(f"Labels such as {quoted(matrix.columns[0])} are matched by their ends: {listed(columns, 3)}.")
-            matrix.rows, matrix.columns = rows, columns
-        if set(matrix.rows) != set(matrix.columns):
-            notes += lookalike_notes([*matrix.rows, *matrix.columns])
+        matrix.rows, matrix.columns = matched(matrix.rows, matrix.columns, notes)
     elif len(matrix.cells) == len(matrix.cells[0]):
         notes.append("Rows and columns are taken to be the same classes in the same order.")
         matrix.rows = matrix.columns = matrix.rows or matrix.columns

@@ -55,7 +55,8 @@ def find_records(sheet: Sheet, options: Options, wanted: Columns) -> Records:
         names, rest = [str(i + 1) for i in range(len(head[start].cells))], head[start:]
     else:
         names, rest = _names(head[start]), head[start + 1 :]
-        if options.header is None and not wanted and not sheet.marks_missing:
+        is_named = any(_matches(names, name) and not is_number(name) for name in _candidates(wanted))
+        if options.header is None and not sheet.marks_missing and not is_named:
             _check_is_header(head[start], rest)
     if not rest:
         raise InputError(f"there are no rows below the header on line {head[start].line}")
@@ -87,15 +88,17 @@ def _matches(names: Sequence[str], name: str) -> list[int]:
     return exact or [i for i, other in enumerate(names) if other.casefold() == name.casefold()]
 
 
+def _candidates(wanted: Columns) -> Sequence[str]:
+    return [wanted, *wanted.split(",")] if isinstance(wanted, str) else wanted
+
+
 def _header_index(head: Sequence[Row], wanted: Columns) -> int:
     widths = sorted(len(row.filled()) for row in head)
     usual = widths[len(widths) // 2]
     wide = [i for i, row in enumerate(head) if len(row.filled()) >= min(usual, max(2, usual - 1))]
-    if wanted:
-        names = [wanted, *wanted.split(",")] if isinstance(wanted, str) else wanted
-        for i in [*wide, *range(len(head))]:
-            if any(_matches(_names(head[i]), name) for name in names):
-                return i
+    for i in [*wide, *range(len(head))]:
+        if any(_matches(_names(head[i]), name) for name in _candidates(wanted) if not is_number(name)):
+            return i
     return next((i for i in wide if not is_comment(head[i])), wide[0])
 
 
@@ -105,16 +108,23 @@ def _check_is_header(first: Row, rest: Sequence[Row]) -> None:
     numbering = first.filled() == [str(i) for i in range(len(first.filled()))]
     alike = [is_number(cell) or recurs for cell, recurs in zip(first.cells, recurring, strict=True) if cell]
     if sum(alike) * 2 > len(alike) and not (numbering and not all(recurring)):
-        raise InputError(f"{first} could be names or data; say --header yes or --header no")
+        raise InputError(
+            f"{first} could be names or data; say --header yes, or --header no to number the columns from 1"
+        )
 
 
 def _aligned(rows: Iterator[Row], width: int, sheet: Sheet) -> Iterator[Row]:
     """Rows of exactly `width` cells. Empty cells at the end of a line may be left out, unless spaces separate them."""
+    comments = 0
     for row in rows:
         size = len(row.cells)
-        if size == width:
+        if row.cells[0][:1] == "#" and is_comment(row):
+            comments += 1
+        elif size == width:
             yield row
         elif any(row.cells[width:]) or (size < width and sheet.separator == " "):
             raise InputError(f"{row} has {size} cells for {width} columns; check its quotes, or give --separator")
         else:
             yield Row(row.line, row.cells[:width] + [""] * (width - size))
+    if comments:
+        sheet.notes.append(f"Left out the lines that start with '# ' as comments: {comments}.")

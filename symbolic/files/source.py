@@ -2,7 +2,6 @@
 
 import io
 import os
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -77,8 +76,8 @@ def _sheet(stream: BinaryIO, options: Options) -> Sheet:
         return weka.read_arff(lines)
     if any(weka.is_report_line(line) for line in head):
         return weka.read_report(lines)
-    if re.match(r"(\w+[\w.]*\()?\[\s*(\[|$)", opening):
-        return delimited.read_brackets(lines)
+    if start := delimited.bracket_line(head):
+        return delimited.read_brackets(lines, start)
     return delimited.read_delimited(lines, head, options)
 
 

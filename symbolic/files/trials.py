@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 
 from symbolic.errors import InputError
 from symbolic.files.counting import Tally, tally
-from symbolic.files.labels import canonical, lookalike_notes, ordered
+from symbolic.files.labels import canonical, matched, ordered
 from symbolic.files.limits import MAX_CELLS, MAX_GROUPS
 from symbolic.files.margins import is_total_name
 from symbolic.files.matrix import Matrix
@@ -44,7 +44,7 @@ def read_trials(
     signals = _labels({key[1] for key in counts}, names[given], sheet)
     responses = _labels({key[2] for key in counts}, names[answered], sheet)
     sheet.notes += _label_notes(counts, signals, responses)
-    return _matrices(counts, signals, responses), (_place(names[given]), _place(names[answered]))
+    return _matrices(counts, signals, responses, sheet.notes), (_place(names[given]), _place(names[answered]))
 
 
 def _place(names: Sequence[str]) -> str:
@@ -101,7 +101,7 @@ def _sorted(labels: Collection[Label]) -> list[Label]:
 
 
 def _label_notes(counts: Counts, signals: dict[Label, str], responses: dict[Label, str]) -> list[str]:
-    notes = lookalike_notes([*signals.values(), *responses.values()])
+    notes = []
     for role, labels in (("signal", signals), ("response", responses)):
         names = list(dict.fromkeys(labels.values()))
         texts = [name for name in names if not is_number(name)]
@@ -114,7 +114,9 @@ def _label_notes(counts: Counts, signals: dict[Label, str], responses: dict[Labe
     return notes
 
 
-def _matrices(counts: Counts, signals: dict[Label, str], responses: dict[Label, str]) -> dict[str, Matrix]:
+def _matrices(
+    counts: Counts, signals: dict[Label, str], responses: dict[Label, str], notes: list[str]
+) -> dict[str, Matrix]:
     groups = {group: _name(group) for group in _sorted({key[0] for key in counts})}
     group_names, rows, columns = (_numbered(labels.values()) for labels in (groups, signals, responses))
     if len(group_names) > MAX_GROUPS or len(group_names) * len(rows) * len(columns) > MAX_CELLS:
@@ -122,7 +124,8 @@ def _matrices(counts: Counts, signals: dict[Label, str], responses: dict[Label, 
             f"{len(rows):,} signals by {len(columns):,} responses in {len(group_names):,} groups are past the limit "
             f"of {MAX_CELLS:,} cells or {MAX_GROUPS:,} groups; is a column a measurement or an identifier?"
         )
-    matrices = {name: Matrix([[0] * len(columns) for _ in rows], list(rows), list(columns)) for name in group_names}
+    labels = matched(list(rows), list(columns), notes)
+    matrices = {name: Matrix([[0] * len(columns) for _ in rows], *labels) for name in group_names}
     for (group, signal, response), times in counts.items():
         matrices[groups[group]].cells[rows[signals[signal]]][columns[responses[response]]] += times
     for name, matrix in matrices.items():
