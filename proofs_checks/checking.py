@@ -67,7 +67,7 @@ def check_all(questions: list[Result], *, timeout: float) -> Generator[tuple[int
             answer = questions[outcome.index] if outcome.value is None else outcome.value
             if outcome.crash and isinstance(answer, Result):
                 answer = _noted(answer, f"the check stopped early: {outcome.crash}")
-            elif outcome.timed_out and isinstance(answer, Result) and answer.verdict == "undecided":
+            elif outcome.timed_out and isinstance(answer, Result) and not (answer.proof or answer.witness):
                 answer = _noted(answer, f"the time limit of {seconds:g} s was reached")
             yield outcome.index, answer
 
@@ -90,6 +90,8 @@ def _answers(asked: Result, seconds: float) -> Iterator[Result | InputError]:
         for label, stage in stages:
             if work.result.verdict == "undecided":
                 yield work.after(label, stage)
+        if work.proof:  # sent apart from the verdict, since sending it writes it out
+            yield replace(work.result, proof=work.proof)
         if work.result.verdict == "refuted":
             yield work.after("the search for the tight bound", work.advise)
     except _BadClaim as error:
@@ -105,6 +107,7 @@ class _Check:
 
     def __init__(self, asked: Result, seconds: float) -> None:
         self.result = asked
+        self.proof: Proof | None = None
         self._claim = asked.parsed
         self._start, self._seconds = time.monotonic(), seconds
 
@@ -143,8 +146,8 @@ class _Check:
         elif theorem.claim != self._claim:
             raise RuntimeError("the theorem is of another claim")
         else:
-            proof = Proof(theorem, self.result.claim, self.result.given)
-            self.result = replace(self.result, verdict="proved", proof=proof, tried=(), closest=None)
+            self.proof = Proof(theorem, self.result.claim, self.result.given)
+            self.result = replace(self.result, verdict="proved", tried=(), closest=None)
 
     def search_thoroughly(self) -> None:
         self._take(refute.search(self._claim, effort="thorough", deadline=self._by(0.92)))

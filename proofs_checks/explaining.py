@@ -142,13 +142,12 @@ def _advice(advice: Advice, witness: Witness) -> Iterator[Line]:
     if not advice.ranges:
         return
     size = Point(witness).value(advice.size)
-    yield "With ", advice.size, " = ", size, ", the claim fails for ", advice.accuracy
+    aside = (" and leaving aside ", *_listed(advice.ignored)) if advice.ignored else ()
+    yield "With ", advice.size, " = ", size, *aside, ", the claim fails for ", advice.accuracy
     for low, high in advice.ranges:
         first, last = _end(low), _end(high)
         yield ("  at ", *first) if first == last else ("  between ", *first, " and ", *last)
     yield ("Found by trying extreme tables on a grid of accuracies, and bisection. It may fail elsewhere too.",)
-    if advice.ignored:
-        yield "Those tables need not meet ", *_listed(advice.ignored), "."
 
 
 def _end(accuracy: Fraction) -> Line:

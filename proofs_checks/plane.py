@@ -15,6 +15,7 @@ from proofs_checks.language.tree import QUANTITIES, RELATIONS, Claim, Term, call
 from proofs_checks.language.witness import Witness
 from symbolic.bounds import fano, kovalevsky
 from symbolic.exact import Exact, Undecided, Undefined, exact, log2
+from symbolic.measures import entropy
 
 _GRID = 48  # equal steps of accuracy
 _CORNERS = 24  # the accuracies 1/k are tried up to this k
@@ -180,9 +181,9 @@ def _only(condition: Term, quantity: Term) -> bool:
     return all(term is quantity for term in subterms(condition) if term.head in QUANTITIES)
 
 
-def curve(link: Term, plane: Plane, size: int) -> Callable[[Fraction], float | None]:
-    """The information at which `link` turns from true to false, by accuracy, when signals are equally likely."""
-    whole = log2(size)
+def curve(link: Term, plane: Plane, prior: list[int]) -> Callable[[Fraction], float | None]:
+    """The information at which `link` turns from true to false, by accuracy, for signals with these counts."""
+    size, whole = len(prior), entropy(prior)
 
     def information(accuracy: Fraction) -> float | None:
         def point(share: Fraction) -> Point:

@@ -54,6 +54,7 @@ def data(result: Result, digits: int | None = None) -> dict[str, Any]:
     if result.advice:
         found["tight_bounds"] = [printer.text(bound) for bound in result.advice.bounds]
         found["fails_for_accuracy"] = [[round(float(end), 6) for end in ends] for ends in result.advice.ranges]
+        found["left_aside"] = [printer.text(condition) for condition in result.advice.ignored]
     if result.proof:
         found["proof"] = result.proof.text
     if result.verdict == "undecided":

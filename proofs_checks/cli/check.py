@@ -55,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
     else:
         say(result.latex(digits=args.digits) if args.latex else showing.text(result, args.digits))
     if args.certificate and not result.proof:
-        say(f"infobounds: no certificate was saved, since the claim is {result.verdict}", file=sys.stderr)
+        say("infobounds: there is no proof to save, so no certificate was written", file=sys.stderr)
     return STATUS[result.verdict]
 
 
@@ -69,23 +69,25 @@ def _check_plot(args: argparse.Namespace) -> None:
 
 
 def _plot(result: Result, path: str) -> None:
-    """The region of all tables, with the link of the claim that fails, or else its first, and the witness."""
+    """Draw the link of the claim that fails, or else its first, over all tables with the witness's prior."""
     from symbolic import Table, plots
 
     links = plane.drawable(result.parsed)
     link, axes = links[0]
-    size, table = plane.drawn_size(result.parsed, axes), None
+    prior, table = [1] * plane.drawn_size(result.parsed, axes), None
     if result.witness:
         point = Point(result.witness)
         link, axes = next((pair for pair in links if point.truth(pair[0]) is False), links[0])
-        table = Table(point.distribution.matrix(axes.signal.value, axes.response.value))
-        size = table.shape[0]
+        counts = point.distribution.matrix(axes.signal.value, axes.response.value)
+        masses = list(map(sum, counts))
+        table = Table(counts)
+        prior = masses if max(masses) < sum(masses) else [1] * max(2, len(masses))  # a sure signal has no region
     drawing = plots.region(
-        signals=size,
+        prior=prior,
         printed=False,
-        claim=plane.curve(link, axes, size),
+        claim=plane.curve(link, axes, prior),
         claim_label=text(link),
         witness=table,
-        title=f"{result.verdict.capitalize()} claim, {size} equally likely signals",
+        title=f"The claim is {result.verdict}",
     )
     plots.save(drawing, path)

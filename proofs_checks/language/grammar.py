@@ -41,7 +41,7 @@ class Reader:
         self.factors: set[str] = set()  # the names that multiply a bracket after them, as in x(1 - x)
         self._nesting = 0
         self._in_bars = False
-        self._depths: dict[Term, int] = {}
+        self._heights: dict[Term, int] = {}
 
     def take(self) -> Token:
         token = self.next
@@ -78,9 +78,9 @@ class Reader:
 
     def node(self, head: str, *args: Term) -> Term:
         term = Term(head, args)
-        depth = self._depths[term] = 1 + max([self._depths.get(arg, 0) for arg in args], default=0)
-        if depth > self.limits.depth:
-            self.too_deep()
+        height = self._heights[term] = 1 + max([self._heights.get(arg, 0) for arg in args], default=0)
+        if height > self.limits.height:
+            self.fail(f"the formula is past the limit of {self.limits.height} operations applied one after another")
         if head in ("^", "exp") and power_digits(term) > MAX_POWER_DIGITS:
             self.fail(f"this power is past the limit of {MAX_POWER_DIGITS:,} digits", self.tokens[self.at - 1])
         return term

@@ -11,14 +11,17 @@ from proofs_checks.language.tree import Term
 
 class Limits(NamedTuple):
     characters: int
-    depth: int
+    depth: int  # of brackets, calls and powers inside one another
+    height: int  # of the tree, in which each factor of a product adds a level
     digits: int  # of a number as typed, and the size of its exponent
     random_variables: int
     real_variables: int
 
 
-CLAIM_LIMITS = Limits(characters=20_000, depth=60, digits=1_000, random_variables=16, real_variables=32)
-PROOF_LIMITS = Limits(characters=5_000_000, depth=180, digits=100_000, random_variables=256, real_variables=100_000)
+CLAIM_LIMITS = Limits(characters=20_000, depth=50, height=80, digits=1_000, random_variables=16, real_variables=32)
+PROOF_LIMITS = Limits(
+    characters=5_000_000, depth=120, height=250, digits=100_000, random_variables=256, real_variables=100_000
+)
 MAX_CONDITIONS = 200
 MAX_POWER_DIGITS = 100_000
 
