@@ -8,6 +8,7 @@ from typing import Any, cast
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import PlaceHolderLayoutEngine
 
 from symbolic import saving
 from symbolic.errors import InputError
@@ -27,7 +28,7 @@ _UNDATED: dict[str, dict[str, Any]] = {
 def prepare(axes: Axes | None, title: str | None, size: tuple[float, float] = (6.0, 4.2)) -> Axes:
     """`axes` or new ones, in the common style. The layout is fixed, because labels are placed by their size."""
     if axes is None:
-        axes = Figure(figsize=size, layout="none").add_subplot()
+        axes = Figure(figsize=size, layout=PlaceHolderLayoutEngine(True, True)).add_subplot()
     axes.spines[["top", "right"]].set_visible(False)
     axes.tick_params(labelsize=9)
     if title:

@@ -9,6 +9,7 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 from numpy.typing import NDArray
 
 from symbolic.plots.canvas import GREY, INK, LITERAL, printable
@@ -68,10 +69,9 @@ def _place(axes: Axes, groups: dict[Point, str], unnamed: list[Point]) -> None:
     centres = axes.transData.transform([*groups, *unnamed]) * scale
     shown = [artist for artist in (*axes.texts, axes.get_legend()) if artist]
     taken = np.vstack(
-        [np.hstack([centres - _MARKER_RADIUS, centres + _MARKER_RADIUS])]
-        + [artist.get_window_extent().extents * scale for artist in shown]
+        [np.hstack([centres - _MARKER_RADIUS, centres + _MARKER_RADIUS])] + [_cover(artist) * scale for artist in shown]
     )
-    frame, lines = axes.bbox.extents * scale, _line_samples(axes) * scale
+    frame, lines = np.array(axes.bbox.extents) * scale, _line_samples(axes) * scale
     crowding = (np.linalg.norm(centres[: len(groups), None] - centres, axis=-1) < 25).sum(axis=1)
     for index, (place, text) in sorted(enumerate(groups.items()), key=lambda item: crowding[item[0]]):
         label = axes.annotate(
@@ -89,17 +89,30 @@ def _place(axes: Axes, groups: dict[Point, str], unnamed: list[Point]) -> None:
         )
         half = np.array(label.get_window_extent().size) * scale / 2 + 0.8
         centre = centres[index]
-        offset, gap, start = _best_offset(centre, half, taken, lines, frame, crowded=crowding[index] > 3)
+        strangers = np.delete(taken[: len(centres)], index, axis=0)  # a name beside another point reads as its name
+        offset, gap, start = _best_offset(centre, half, taken, strangers, lines, frame, crowded=crowding[index] > 3)
         label.xyann = tuple(offset)
         taken = np.vstack([taken, np.hstack([centre + offset - half, centre + offset + half])])
         if gap > _GAPS[0]:
-            leader = {"arrowstyle": "-", "color": GREY, "linewidth": 0.4, "shrinkA": 0, "shrinkB": 0}
+            leader = {"arrowstyle": "-", "color": GREY, "linewidth": 0.55, "shrinkA": 0, "shrinkB": 0, "patchA": None}
             axes.annotate("", place, tuple(start), textcoords="offset points", arrowprops=leader, annotation_clip=False)
             lines = np.vstack([lines, centre + np.linspace(0, start, int(gap) // 2)])
 
 
+def _cover(artist: Artist) -> Boxes:
+    """Boxes over an artist, in pixels. Slanted text gets a chain of small ones, as its own box is mostly empty."""
+    left, bottom, right, top = artist.get_window_extent().extents
+    slant = np.sin(np.radians(2 * artist.get_rotation())) if isinstance(artist, Text) else 0
+    if abs(slant) < 0.1:
+        return np.array([[left, bottom, right, top]])
+    radius = cast(Figure, artist.figure).dpi / 12
+    low, high = bottom + radius, top - radius
+    centres = np.linspace((left + radius, low if slant > 0 else high), (right - radius, high if slant > 0 else low), 20)
+    return np.hstack([centres - radius, centres + radius])
+
+
 def _best_offset(
-    centre: Boxes, half: Boxes, taken: Boxes, lines: Boxes, frame: Boxes, *, crowded: bool
+    centre: Boxes, half: Boxes, taken: Boxes, strangers: Boxes, lines: Boxes, frame: Boxes, *, crowded: bool
 ) -> tuple[Boxes, float, Boxes]:
     """Of rings of places around `centre`, the cheapest: the label's offset, its gap, and where its leader starts."""
     choices = _GAPS[1:] if crowded else _GAPS  # in a crowd, only a leader shows which point is meant
@@ -108,15 +121,16 @@ def _best_offset(
     starts = directions * gaps[:, None]
     offsets = starts + half * np.clip(1.5 * directions, -1, 1)
     boxes = np.hstack([centre + offsets - half, centre + offsets + half])
-    along = centre + starts[:, None] * np.linspace(0.25, 1, 8)[:, None]
+    along = centre + starts[:, None] * np.linspace(0.25, 1, 12)[:, None]
     crossings = _overlaps(np.concatenate([along, along], axis=-1).reshape(-1, 4), taken).reshape(len(gaps), -1)
     outside = (boxes[:, :2] < frame[:2]).any(axis=1) | (boxes[:, 2:] > frame[2:]).any(axis=1)
     cost = (
         gaps
         + 1000 * _overlaps(boxes, taken)
         + 200 * outside
-        + 25 * (_overlaps(boxes, np.hstack([lines, lines])) > 0)
-        + 8 * (crossings > 0).sum(axis=1) * (gaps > _GAPS[0])
+        + 30 * (_overlaps(boxes + _MARKER_RADIUS * np.array([-1, -1, 1, 1]), strangers) > 0)
+        + 40 * (_overlaps(boxes, np.hstack([lines, lines])) > 0)
+        + 45 * (crossings > 0).sum(axis=1) * (gaps > _GAPS[0])
         - np.cos(angles - np.pi / 4)
     )
     best = cost.argmin()
@@ -136,6 +150,7 @@ def _line_samples(axes: Axes) -> Boxes:
         pixels = axes.transData.transform(line.get_xydata())
         pixels = pixels[np.isfinite(pixels).all(axis=1)]
         if len(pixels) > 1:
-            steps, corners = np.linspace(0, len(pixels) - 1, 200), np.arange(len(pixels))
+            corners = np.cumsum(np.linalg.norm(np.diff(pixels, axis=0, prepend=pixels[:1]), axis=1))
+            steps = np.linspace(0, corners[-1], min(int(corners[-1] / 4), 500) + 2)
             samples.append(np.column_stack([np.interp(steps, corners, side) for side in pixels.T]))
     return np.vstack(samples)

@@ -8,13 +8,12 @@ from typing import Any, SupportsFloat
 from matplotlib.axes import Axes
 
 from symbolic.bounds import information_bounds
-from symbolic.errors import InputError
 from symbolic.exact import to_fraction
 from symbolic.plots.canvas import BLUE, INK, PURPLE, RED, legend, prepare, printable
 from symbolic.plots.labels import Point, label_points
 from symbolic.table import Table
 
-ACCURACY, INFORMATION = "Accuracy acc(S|R)", "Information I(S;R) (bit)"
+ACCURACY, INFORMATION = "Bayes accuracy acc(S|R)", "Information I(S;R) (bit)"
 _STEPS = 120
 _CORNERS = 60  # beyond this many, the corners at 1/k are closer together than a line is wide
 
@@ -36,8 +35,8 @@ def region(
     `printed` adds the upper bound that Meyen's thesis gives for equally likely signals. `claim` maps an accuracy to a
     claimed information, or to None where it has none; `witness` is a table that refutes it.
     """
-    if (signals is None) == (prior is None):
-        raise InputError("give either the number of signals or a prior")
+    if isinstance(prior, Mapping):
+        prior = prior.values()
     weights = None if prior is None else [to_fraction(p) for p in prior]
     accuracies, lower, upper = boundary(signals, weights)
     equal = weights is None or len(set(weights)) == 1
@@ -50,8 +49,11 @@ def region(
     if printed and equal:
         draw_printed_bound(axes, x, upper, RED, "upper bound as printed in Meyen (2022)")
     named = [(name, _point(table)) for name, table in (tables or {}).items()]
-    if named:
-        axes.scatter(*zip(*(place for _, place in named), strict=True), 26, INK, edgecolors="white", lw=0.5, zorder=5)
+    foreign = [not _has_prior(table, signals, weights) for table in (tables or {}).values()]
+    for (_, place), is_foreign in zip(named, foreign, strict=True):
+        axes.scatter(*place, 22, "white" if is_foreign else INK, edgecolors=INK, linewidths=0.8, zorder=5)
+    if any(foreign):
+        axes.scatter([], [], 22, "white", edgecolors=INK, linewidths=0.8, label="another prior, so other bounds")
     marked = [] if witness is None else [_point(witness)]
     for place in marked:
         axes.scatter(*place, 130, RED, marker="*", edgecolors=INK, linewidths=0.5, zorder=5, label="counterexample")
@@ -86,6 +88,13 @@ def draw_printed_bound(axes: Axes, x: list[float], upper: list[float], colour: s
 
 def _point(table: Table) -> Point:
     return float(table.accuracy()), float(table.mutual_information())
+
+
+def _has_prior(table: Table, signals: int | None, prior: list[Fraction] | None) -> bool:
+    if prior is None:
+        return set(table.prior()) == {Fraction(1, signals or 1)}
+    total = sum(prior)
+    return sorted(table.prior()) == sorted(p / total for p in prior)
 
 
 def _describe(signals: int | None, prior: list[Fraction] | None) -> str:

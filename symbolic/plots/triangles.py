@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, SupportsFloat
 
 import numpy as np
+from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.collections import LineCollection
@@ -126,14 +127,14 @@ def _draw_frame(axes: Axes, kind: str) -> None:
         outward = empty - beyond  # each tick continues its grid line
         grid = [[(1 - t) * empty + t * full, (1 - t) * beyond + t * full] for t in np.linspace(0.1, 0.9, 9)]
         axes.add_collection(LineCollection(grid, colors=FAINT, linewidths=0.5, zorder=0))
-        ticks = {t: (1 - t) * empty + t * full for t in np.linspace(0, 1, 6)}
-        axes.add_collection(LineCollection([[p, p + 0.015 * outward] for p in ticks.values()], colors=INK, lw=0.7))
-        for share, place in ticks.items():
-            x, y = place + 0.045 * outward
+        for share in np.linspace(0, 1, 6):
+            place = (1 - share) * empty + share * full
+            axes.plot(*np.array([place, place + 0.015 * outward]).T, color=INK, linewidth=0.7)
+            x, y = place + 0.048 * outward
             axes.text(x, y, f"{share:.1f}", ha="center", va="center", fontsize=8, color=GREY)
         middle = (empty + full) / 2
         normal = (middle - beyond) / _HEIGHT
-        near, far = (0.095, 0.135) if turn == 0 else (0.14, 0.1)  # the coordinate's name is the upper line
+        near, far = (0.095, 0.135) if turn == 0 else (0.145, 0.105)  # the coordinate's name is the upper line
         style: dict[str, Any] = {"ha": "center", "va": "center", "rotation": turn}
         x, y = middle + near * normal
         axes.text(x, y, coordinate, fontsize=10, color=INK, **style)
@@ -144,12 +145,13 @@ def _draw_frame(axes: Axes, kind: str) -> None:
 def _draw_marks(axes: Axes, marks: list[_Mark], scale_name: str) -> bool:
     """Draw the marks, their legend and their colour scale; tell whether there is such a scale."""
     accuracies = [mark.accuracy for mark in marks if mark.accuracy is not None]
-    scale = ScalarMappable(Normalize(min(math.floor(10 * min(accuracies, default=0)) / 10, 0.9), 1), "viridis")
     plain = "white" if accuracies else BLUE
+    lowest = min(math.floor(10 * min(accuracies, default=0)) / 10, 0.9)
+    scale = ScalarMappable(Normalize(lowest, 1), colormaps["viridis"].with_extremes(bad=plain))
     roles = dict.fromkeys(mark.role for mark in marks)
     for role in roles:
         own = [mark for mark in marks if mark.role == role]
-        colours = [plain if mark.accuracy is None else scale.cmap(scale.norm(mark.accuracy)) for mark in own]
+        colours = scale.to_rgba(np.array([math.nan if mark.accuracy is None else mark.accuracy for mark in own]))
         style: dict[str, Any] = {"marker": _MARKERS[role], "s": 42, "edgecolors": INK, "linewidths": 0.5}
         x, y = zip(*(mark.place for mark in own), strict=True)
         axes.scatter(x, y, c=colours, zorder=5, **style)
