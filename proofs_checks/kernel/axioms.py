@@ -26,7 +26,8 @@ _FORMULAS: dict[str, tuple[str, ...]] = {
     "when-at-most": ("(x <= y and when(x <= y) = 1) or (x > y and when(x <= y) = 0)",),
     "exp": ("exp(ln(x)) = x",),
     "power": ("x^y = exp(y*ln(x))",),
-    "H2inv": ("1/2 <= H2inv(y) <= 1 and H2(H2inv(y)) = y",),
+    "H2inv-range": ("1/2 <= H2inv(y) <= 1",),
+    "H2inv": ("H2(H2inv(y)) = y",),
     # Whole numbers
     "floor": ("floor(x) <= x < floor(x) + 1",),
     "whole-numbers": ("j + 1 <= k", "integer(j)", "integer(k)", "j < k"),

@@ -65,13 +65,13 @@ def algebra(_: Scope, *, claim: Term, form: Term) -> Inference:
 
 
 def cases(_: Scope, *, claim: Term, among: Term) -> Inference:
-    """The claim holds in each case of a known `or`, or of relations that cover every sign of one difference."""
+    """The claim holds in each case of a known `or`, or of relations that cover the possible signs of one difference."""
     options = among.args if among.head == "or" else (among,)
     branches = tuple(Branch((claim,), (option,)) for option in options)
     if all(option.head in SIGNS and option.args == options[0].args for option in options):
         covered = frozenset().union(*(SIGNS[option.head] for option in options))
-        if len(covered) == 3:
-            return Inference(claim, domain(among), branches)
+        covering = [call(relation, *options[0].args) for relation, signs in SIGNS.items() if signs == covered]
+        return Inference(claim, (*domain(among), *covering), branches)
     return Inference(claim, (among,), branches)
 
 

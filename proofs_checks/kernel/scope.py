@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable
 from copy import copy
 from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import cache, lru_cache, reduce
 
 from proofs_checks.kernel.certificate import Rejected
 from proofs_checks.kernel.normal import SIGNS, as_set, constant_sign, normal
@@ -28,7 +28,7 @@ class Scope:
         self.absurd = False  # the facts contradict each other, so everything follows
         self.used: list[object] = []  # the tags of the facts consulted; a record for the reader, shared by all scopes
         self._why_absurd: list[object] = []
-        self._bounds: dict[Rational, tuple[tuple[Fraction, Signs, Term], ...]] = {}
+        self._bounds: dict[Term, tuple[tuple[Fraction, Signs, Term], ...]] = {}
         self._others: dict[Hashable, Term] = {}
         self._indices: tuple[tuple[Term, Rational], ...] = ()
 
@@ -82,11 +82,11 @@ class Scope:
                 self._others.setdefault(_key(fact), fact)
 
     def _record_relation(self, fact: Term, tag: object) -> None:
-        gap, start = fact.args[0] - fact.args[1], len(self.used)
+        gap, start = _difference(fact), len(self.used)
         if not self._looked_up(gap) & SIGNS[fact.head]:
             self.absurd, self._why_absurd = True, [tag, *self.used[start:]]
         del self.used[start:]
-        shape, offset, direction = _split(normal(gap))
+        shape, offset, direction = _split(gap)
         entry = (offset, _product(SIGNS[fact.head], frozenset({direction})), fact)
         self._bounds[shape] = (*self._bounds.get(shape, ()), entry)
 
@@ -101,16 +101,13 @@ class Scope:
         return True
 
     def _evident(self, statement: Term) -> bool:
-        if (
-            statement.head in SIGNS
-            and constant_sign(normal(statement.args[0] - statement.args[1])) in SIGNS[statement.head]
-        ):
+        if statement.head in SIGNS and _fixed_sign(_difference(statement)) in SIGNS[statement.head]:
             return True
         if statement in self.facts:
             return self._cite(statement)
         match statement:
-            case Term(relation, (left, right)) if relation in SIGNS:
-                return self.signs(left - right, SIGNS[relation]) <= SIGNS[relation]
+            case Term(relation) if relation in SIGNS:
+                return self.signs(_difference(statement), SIGNS[relation]) <= SIGNS[relation]
             case Term("all", (count, function)):
                 inner, index = self.branch(), fresh(function.args[0].value, self.names)
                 inner.declare_index(index, count)
@@ -138,16 +135,16 @@ class Scope:
         fact = self._others.get(("integer", Rational.of(atom)))
         return atom.head in ("size", "floor", "rank", "when") or (fact is not None and self._cite(fact))
 
-    def signs(self, term: Term, enough: Signs = frozenset({0})) -> Signs:
+    def signs(self, term: Term, enough: Signs | None = None) -> Signs:
         """The signs that a defined expression can have: by the facts on it, and if that is not enough by its parts."""
         found = self._looked_up(term)
-        return found if found <= enough or len(found) == 1 else found & self._by_parts(term)
+        settled = len(found) == 1 if enough is None else found <= enough
+        return found if settled else found & self._by_parts(term)
 
     def _looked_up(self, term: Term) -> Signs:
-        value = normal(term)
-        if (sign := constant_sign(value)) is not None:
+        if (sign := _fixed_sign(term)) is not None:
             return frozenset({sign})
-        shape, offset, direction = _split(value)
+        shape, offset, direction = _split(term)
         found = ANY
         for known_offset, known, fact in self._bounds.get(shape, ()):
             narrowed = found & _sum(known, frozenset({(offset > known_offset) - (offset < known_offset)}))
@@ -201,18 +198,29 @@ def parts(statement: Term) -> tuple[Term, ...]:
 
 
 @lru_cache(maxsize=100_000)
-def _split(value: Rational) -> tuple[Rational, Fraction, int]:
-    """`value` as a multiple of `shape + offset`, with the sign of the multiplier."""
+def _difference(relation: Term) -> Term:
+    return relation.args[0] - relation.args[1]
+
+
+@lru_cache(maxsize=100_000)
+def _fixed_sign(term: Term) -> int | None:
+    return constant_sign(normal(term))
+
+
+@lru_cache(maxsize=100_000)
+def _split(term: Term) -> tuple[Term, Fraction, int]:
+    """`term` as a multiple of `shape + offset`, with the sign of the multiplier."""
+    value = normal(term)
     offset = value.top.get(UNIT, Fraction(0)) if value.is_polynomial else Fraction(0)
     rest = value - Rational.of(offset)
-    return rest / Rational.of(rest.leading), offset / rest.leading, 1 if rest.leading > 0 else -1
+    return (rest / Rational.of(rest.leading)).term, offset / rest.leading, 1 if rest.leading > 0 else -1
 
 
 def _key(statement: Term) -> Hashable:
     """Statements with one key say the same."""
     match statement:
-        case Term(relation, (left, right)) if relation in SIGNS:
-            return relation, normal(left - right)
+        case Term(relation) if relation in SIGNS:
+            return relation, normal(_difference(statement))
         case Term("and" | "or", options):
             return statement.head, frozenset(map(_key, options))
         case Term("integer", (x,)):
@@ -231,9 +239,11 @@ def _key(statement: Term) -> Hashable:
     raise Rejected(f"`{statement.head}` is not a statement")
 
 
+@cache
 def _sum(x: Signs, y: Signs) -> Signs:
     return frozenset(sign for a in x for b in y for sign in (ANY if a * b < 0 else {a or b}))
 
 
+@cache
 def _product(x: Signs, y: Signs) -> Signs:
     return frozenset(a * b for a in x for b in y)

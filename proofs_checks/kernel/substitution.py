@@ -1,6 +1,7 @@
 """Putting terms for names, and lists of random variables for random variables, without capture."""
 
 from collections.abc import Container, Mapping
+from functools import lru_cache
 
 from proofs_checks.kernel.certificate import Rejected
 from proofs_checks.language.tree import Term, call, group, name
@@ -16,6 +17,7 @@ def fresh(hint: str, taken: Container[str]) -> Term:
     return name(candidate)
 
 
+@lru_cache(maxsize=100_000)
 def at(function: Term, *arguments: Term) -> Term:
     """The body of `k -> body`, with an argument for k."""
     for argument in arguments:

@@ -14,8 +14,10 @@ def domain(term: Term) -> tuple[Term, ...]:
             return domain(low) + domain(high)
         case Term("sum" | "greatest" | "all" | "rank", (*others, count, Term("fun", (index, body)))):
             outside = [part for arg in (*others, count) for part in domain(arg)]
-            inside = [call("all", count, call("fun", index, part)) for part in domain(body)]
-            return (*outside, call("integer", count), call(">", count, 0), *inside)
+            needs = domain(body)
+            joined = needs if len(needs) < 2 else [call("and", *needs)]
+            inside = [call("all", count, call("fun", index, each)) for each in joined]
+            return tuple(dict.fromkeys([*outside, call("integer", count), call(">", count, 0), *inside]))
     return tuple(dict.fromkeys([*(part for arg in term.args for part in domain(arg)), *_requirements(term)]))
 
 
