@@ -6,7 +6,21 @@ from importlib import import_module
 from proofs_checks.kernel.theorem import Theorem
 from proofs_checks.prove.library.script import OUTLINES
 
-_CHAPTERS = ("sums",)
+_CHAPTERS = (
+    "sums",
+    "logarithms",
+    "posteriors",
+    "entropies",
+    "information",
+    "processing",
+    "decoding",
+    "binary",
+    "fano",
+    "layers",
+    "kovalevsky",
+    "merging",
+    "two_responses",
+)
 
 
 def names() -> list[str]:

@@ -23,16 +23,33 @@ class Script(Draft):
         for short, meaning in abbreviations.items():
             self.short = {**self.short, short: self.read(meaning)}
 
-    def read(self, text: str) -> Term:
-        return substitute(parse(text, proof=True), self.short)
+    def read(self, text: str | Term) -> Term:
+        return substitute(parse(text, proof=True), self.short) if isinstance(text, str) else text
 
     def have(self, *statements: str) -> None:
         """Show each statement by routine steps."""
         for statement in statements:
             self.show(self.read(statement))
 
-    def by_form(self, statement: str, form: str) -> None:
-        """The gap of the statement is `form`, whose sign is evident."""
+    def have_apart(self, k: str, j: str) -> None:
+        """For whole numbers, k <= j or k >= j + 1."""
+        with self.cases(f"{k} <= {j} or {k} >= {j} + 1", f"{k} <= {j} or {k} > {j}") as (_, above):
+            above.use("whole-numbers", j=j, k=k)
+
+    def by_cases(self, among: str, statement: str | None = None) -> None:
+        """Show the statement, or else the goal, by routine steps in each case of an `or`."""
+        with self.cases(statement or self.goal, among):
+            pass
+
+    def by_values(self, among: str, statement: str | None = None) -> None:
+        """`by_cases`, where each case `x = value` is put into the statement."""
+        with self.cases(statement or self.goal, among) as scripts:
+            for script, option in zip(scripts, self.read(among).args, strict=True):
+                script.show_rewritten(script.goal, *option.args)
+
+    def by_form(self, statement: str | Term, form: str | Term, *first: str) -> None:
+        """The gap of the statement is `form`, whose sign is evident once the routine statements `first` are shown."""
+        self.have(*first)
         self.apply("algebra", claim=self.read(statement), form=self.read(form))
 
     def use(self, lemma: str, /, **values: str) -> Term:
@@ -43,7 +60,7 @@ class Script(Draft):
 
     def put(self, fact: Term | str, *indices: str) -> Term:
         """The instance of an `all` at particular indices."""
-        term = self.read(fact) if isinstance(fact, str) else fact
+        term = self.read(fact)
         for index in indices:
             term = self.apply("instance", fact=term, index=self.read(index))
         return term
@@ -61,7 +78,15 @@ class Script(Draft):
     @contextmanager
     def each(self, index: str, statement: str) -> Iterator[Script]:
         """Show the statement for each value of an index, such as `r in R`."""
-        with self.opening("for-all", claim=self.read(f"all({index}, {statement})")) as (inner,):
+        with self.each_of(f"all({index}, {statement})") as inner:
+            yield inner
+
+    @contextmanager
+    def each_of(self, statement: str | Term) -> Iterator[Script]:
+        """Show an `all`. The goal of the inner script is its body."""
+        claim = self.read(statement)
+        with self.opening("for-all", claim=claim) as (inner,):
+            inner.goal = claim.args[1].args[1]
             yield inner
 
     @contextmanager
@@ -80,10 +105,11 @@ class Script(Draft):
             pass
 
     @contextmanager
-    def cases(self, statement: str, among: str | Term) -> Iterator[list[Script]]:
+    def cases(self, statement: str | Term, among: str | Term) -> Iterator[list[Script]]:
         """Show the statement in each case of an `or`."""
-        options = self.read(among) if isinstance(among, str) else among
-        with self.opening("cases", claim=self.read(statement), among=options) as scripts:
+        with self.opening("cases", claim=self.read(statement), among=self.read(among)) as scripts:
+            for script in scripts:
+                script.goal = self.read(statement)
             yield scripts
 
 
@@ -108,6 +134,11 @@ class Outline:
 
 
 OUTLINES: dict[str, Outline] = {}
+
+
+def index(k: str, n: str) -> str:
+    """The condition that k is one of 1, ..., n."""
+    return f"integer({k}) and 1 <= {k} <= {n}"
 
 
 def lemma(statement: str, *given: str, **short: str) -> Callable[[Callable[[Script], None]], None]:
