@@ -9,13 +9,20 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from proofs_checks.language.point import Point
+from proofs_checks.language.printer import text
 from proofs_checks.language.tree import QUANTITIES, RELATIONS, Claim, Term, call, conjuncts, group, number, subterms
 from proofs_checks.language.witness import Witness
 from symbolic.bounds import fano, kovalevsky
 from symbolic.exact import Exact, Undecided, Undefined, exact, log2
 from symbolic.measures import entropy
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+    from proofs_checks.result import Result
 
 _GRID = 48  # equal steps of accuracy
 _CORNERS = 24  # the accuracies 1/k are tried up to this k
@@ -166,7 +173,31 @@ def drawable(claim: Claim) -> list[tuple[Term, Plane]]:
     return [(link, plane) for link, plane in planes if plane and plane.covers(link) and not link.names]
 
 
-def drawn_size(claim: Claim, plane: Plane) -> int:
+def drawing(result: "Result") -> "Axes":
+    """Draw the link of the claim that fails, or else its first, over all tables with the witness's prior."""
+    from symbolic import Table, plots
+
+    links = drawable(result.parsed)
+    link, plane = links[0]
+    prior, table = [1] * _drawn_size(result.parsed, plane), None
+    if result.witness:
+        point = Point(result.witness)
+        link, plane = next((pair for pair in links if point.truth(pair[0]) is False), links[0])
+        counts = point.distribution.matrix(plane.signal.value, plane.response.value)
+        masses = list(map(sum, counts))
+        table = Table(counts)
+        prior = masses if max(masses) < sum(masses) else [1] * max(2, len(masses))  # a sure signal has no region
+    return plots.region(
+        prior=prior,
+        printed=False,
+        claim=curve(link, plane, prior),
+        claim_label=text(link),
+        witness=table,
+        title=f"The claim is {result.verdict}",
+    )
+
+
+def _drawn_size(claim: Claim, plane: Plane) -> int:
     """A number of signals that the conditions on it allow."""
     limits = [c for c in conjuncts(*claim.given) if not c.names and plane.covers(c) and _only(c, plane.size)]
     for size in (3, 2, *range(4, 10_001)):

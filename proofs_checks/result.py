@@ -4,23 +4,16 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, NoReturn
+from typing import TYPE_CHECKING, Any, Literal, NoReturn
 
 from proofs_checks import showing
-from proofs_checks.language.tree import Claim, Term
+from proofs_checks.language.tree import Claim
 from proofs_checks.language.witness import Witness
 
 if TYPE_CHECKING:
     from proofs_checks.kernel.theorem import Theorem
     from proofs_checks.plane import Advice
-
-
-class Step(NamedTuple):
-    number: str
-    depth: int
-    lead: str
-    statement: Term | None
-    reason: str
+    from proofs_checks.proofs.page import Line, Outline
 
 
 class Proof:
@@ -31,7 +24,7 @@ class Proof:
         self._texts = claim, given
 
     @cached_property
-    def _outline(self) -> Any:
+    def _outline(self) -> Outline:
         from proofs_checks.proofs.outline import outline
 
         return outline(self.theorem)
@@ -46,8 +39,8 @@ class Proof:
         return self._outline.latex()
 
     @cached_property
-    def steps(self) -> list[Step]:
-        return [Step(line.number, line.depth, line.lead, line.statement, line.reason) for line in self._outline.lines]
+    def steps(self) -> list[Line]:
+        return list(self._outline.lines)
 
     @cached_property
     def certificate(self) -> str:

@@ -22,7 +22,7 @@ _UNKNOWN = "a number whose digits could not be settled"
 
 
 def text(result: Result, digits: int | None = None) -> str:
-    lines = ["".join(_plain(part, digits) for part in line) for line in (*heading(result), *evidence(result))]
+    lines = ["".join(plain(part, digits) for part in line) for line in (*heading(result), *evidence(result))]
     return "\n".join([*lines, "", result.proof.text.rstrip()] if result.proof else lines)
 
 
@@ -34,8 +34,7 @@ def document(result: Result, digits: int | None = None) -> str:
 def notebook(result: Result) -> str:
     lines = [*heading(result), *evidence(result)]
     for step in result.proof.steps if result.proof else ():
-        lead = f"{'  ' * step.depth}{step.number}. {step.lead} "
-        lines.append((lead, step.statement or "", f"   ({step.reason})" if step.reason else ""))
+        lines.append((f"{'  ' * step.depth}({step.number}) ", *step.said, "  ", *step.because))
     return f"$\\displaystyle {_array(lines, None)}$"
 
 
@@ -48,7 +47,7 @@ def data(result: Result, digits: int | None = None) -> dict[str, Any]:
     }
     if result.witness:
         found["values"] = [
-            {"of": _plain(label, digits), "number": _number_json(value, digits)}
+            {"of": plain(label, digits), "number": settled_json(value, digits)}
             for label, value in readings(result.parsed.statement, result.witness)
         ]
     if result.advice:
@@ -65,7 +64,8 @@ def data(result: Result, digits: int | None = None) -> dict[str, Any]:
     return found
 
 
-def _number_json(value: Exact, digits: int | None) -> dict[str, str | None] | None:
+def settled_json(value: Exact, digits: int | None) -> dict[str, str | None] | None:
+    """The number as JSON, or None if its digits cannot be settled."""
     try:
         return number_json(value, digits)
     except Undecided:
@@ -83,43 +83,44 @@ def _forms(value: Exact, digits: int | None) -> tuple[str | None, str | None]:
     return closed, None if decimal == closed else decimal
 
 
-def _plain(part: Part, digits: int | None) -> str:
+def plain(part: Part, digits: int | None) -> str:
     if isinstance(part, Term):
         return printer.text(part)
     if isinstance(part, Exact):
         closed, decimal = _forms(part, digits)
         return f"{decimal} ({closed})" if closed and decimal else closed or decimal or _UNKNOWN
     if isinstance(part, Grid):
-        cells = [[_plain(cell, digits) for cell in row] for row in part.rows]
+        cells = [[plain(cell, digits) for cell in row] for row in part.rows]
         widths = [max(map(len, column)) + 2 for column in zip(*cells, strict=True)]
         return "\n".join("".join(map(str.rjust, row, widths)) for row in cells)
     return part
 
 
 def _array(lines: Iterable[Line], digits: int | None) -> str:
-    rows = (" ".join(_typeset(part, digits) for part in line) for line in lines)
+    rows = (" ".join(typeset(part, digits) for part in line) for line in lines)
     return "\\begin{array}{l}\n" + " \\\\\n".join(rows) + "\n\\end{array}"
 
 
-def _typeset(part: Part, digits: int | None) -> str:
+def typeset(part: Part, digits: int | None) -> str:
     if isinstance(part, Term):
         return latex(part)
     if isinstance(part, Exact):
-        return r" \approx ".join(_typeset_number(form) for form in _forms(part, digits) if form) or _typeset(
+        return r" \approx ".join(_typeset_number(form) for form in _forms(part, digits) if form) or typeset(
             _UNKNOWN, None
         )
     if isinstance(part, Grid):
-        first, *rest = (" & ".join(_typeset(cell, digits) for cell in row) for row in part.rows)
+        first, *rest = (" & ".join(typeset(cell, digits) for cell in row) for row in part.rows)
         body = r" \\ ".join(rest)
         return rf"\quad\begin{{array}}{{{'r' * len(part.rows[0])}}} {first} \\ \hline {body} \end{{array}}"
-    if part.strip() in ("=", "") or part.isdigit():
-        return part.strip() or r"\quad" * bool(part)
+    if part.strip() in ("=", "*") or part.isdigit():
+        return part.strip().replace("*", r"\cdot")
     words = re.sub(r"[\\{}$%#&^~_<>|\s]+", " ", part.removeprefix("  "))
-    return r"\quad" * ((len(part) - len(part.lstrip())) // 2) + rf"\text{{{words}}}"
+    indent = r"\quad" * ((len(part) - len(part.lstrip())) // 2)
+    return rf"{indent}\text{{{words}}}" if words else indent
 
 
 def _typeset_number(form: str) -> str:
     try:
         return latex(parse(form, proof=True))
     except ValueError:
-        return _typeset(form, None)
+        return typeset(form, None)

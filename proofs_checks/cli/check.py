@@ -8,9 +8,6 @@ from proofs_checks.checking import DEFAULT_TIMEOUT, check, question
 from proofs_checks.cli.claims import STATUS, add_claim
 from proofs_checks.cli.numbers import add_digits
 from proofs_checks.cli.terminal import say, say_json
-from proofs_checks.language.point import Point
-from proofs_checks.language.printer import text
-from proofs_checks.result import Result
 from symbolic.errors import InputError
 from symbolic.saving import save
 
@@ -48,7 +45,9 @@ def run(args: argparse.Namespace) -> int:
     if args.certificate and result.proof:
         save(args.certificate, result.proof.certificate)
     if args.plot:
-        _plot(result, args.plot)
+        from symbolic import plots
+
+        plots.save(plane.drawing(result), args.plot)
     if args.json:
         extra = {"latex": result.latex(digits=args.digits)} if args.latex else {}
         say_json(result.to_json(digits=args.digits) | extra)
@@ -66,28 +65,3 @@ def _check_plot(args: argparse.Namespace) -> None:
     from symbolic import plots
 
     plots.check_path(args.plot)
-
-
-def _plot(result: Result, path: str) -> None:
-    """Draw the link of the claim that fails, or else its first, over all tables with the witness's prior."""
-    from symbolic import Table, plots
-
-    links = plane.drawable(result.parsed)
-    link, axes = links[0]
-    prior, table = [1] * plane.drawn_size(result.parsed, axes), None
-    if result.witness:
-        point = Point(result.witness)
-        link, axes = next((pair for pair in links if point.truth(pair[0]) is False), links[0])
-        counts = point.distribution.matrix(axes.signal.value, axes.response.value)
-        masses = list(map(sum, counts))
-        table = Table(counts)
-        prior = masses if max(masses) < sum(masses) else [1] * max(2, len(masses))  # a sure signal has no region
-    drawing = plots.region(
-        prior=prior,
-        printed=False,
-        claim=plane.curve(link, axes, prior),
-        claim_label=text(link),
-        witness=table,
-        title=f"The claim is {result.verdict}",
-    )
-    plots.save(drawing, path)
