@@ -21,6 +21,8 @@ from symbolic.exact import Undecided, Undefined
 DEFAULT_TIMEOUT = 30.0
 MAX_TIMEOUT = 1_000_000
 IN_PROCESS_SECONDS = 120.0  # when the searches give up if there is no timeout
+_GLANCE_SECONDS = 0.005
+_EARLY_PROOF_SECONDS = 5.0
 
 
 def check(claim: str, given: str | Iterable[str] = (), *, timeout: float | None = DEFAULT_TIMEOUT) -> Result:
@@ -34,6 +36,14 @@ def check(claim: str, given: str | Iterable[str] = (), *, timeout: float | None 
         *_, answer = _answers(asked, IN_PROCESS_SECONDS)
     else:
         [(_, answer)] = check_all([asked], timeout=timeout)
+    if isinstance(answer, InputError):
+        raise answer
+    return answer
+
+
+def check_expecting_proof(claim: str, given: Iterable[str]) -> Result:
+    """Like `check` in this process, but quicker on a true claim: the provers go before the search."""
+    *_, answer = _answers(question(claim, given), IN_PROCESS_SECONDS, proof_first=True)
     if isinstance(answer, InputError):
         raise answer
     return answer
@@ -76,11 +86,12 @@ def _noted(result: Result, note: str) -> Result:
     return replace(result, notes=(*result.notes, note))
 
 
-def _answers(asked: Result, seconds: float) -> Iterator[Result | InputError]:
+def _answers(asked: Result, seconds: float, *, proof_first: bool = False) -> Iterator[Result | InputError]:
     """The answer after each stage, so that being cut off loses only the stage in hand."""
     work = _Check(asked, seconds)
     stages: list[tuple[str, Callable[[], None]]] = [
         ("the evaluation of constants", partial(_check_constants, asked.parsed)),
+        *([("the early search for a proof", work.prove_early)] if proof_first else []),
         ("the quick search", work.search_quickly),
         ("the test of the conditions", work.test_conditions),
         ("the search for a proof", work.prove),
@@ -137,10 +148,19 @@ class _Check:
                 else f"there is no point at which every side is defined: {text(self._claim.statement)}"
             )
 
+    def prove_early(self) -> None:
+        """Only if a glance finds a point that meets the conditions, and no counterexample."""
+        glance = refute.search(self._claim, effort="quick", deadline=time.monotonic() + _GLANCE_SECONDS)
+        if not glance.witness and glance.closest and evaluate.admits(self._claim, glance.closest.witness):
+            self._prove_by(time.monotonic() + _EARLY_PROOF_SECONDS)
+
     def prove(self) -> None:
+        self._prove_by(self._by(0.7))
+
+    def _prove_by(self, deadline: float) -> None:
         from proofs_checks import prove
 
-        theorem = prove.prove(self._claim, deadline=self._by(0.7))
+        theorem = prove.prove(self._claim, deadline=deadline)
         if theorem is None:
             self._tried(prove.METHODS)
         elif theorem.claim != self._claim:

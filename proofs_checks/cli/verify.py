@@ -1,0 +1,92 @@
+"""`infobounds verify`: check every number and statement of a paper."""
+
+import argparse
+import os
+from collections.abc import Iterator, Sequence
+
+from proofs_checks.checking import MAX_TIMEOUT
+from proofs_checks.cli.numbers import add_digits
+from proofs_checks.cli.terminal import say, say_json
+from proofs_checks.papers import describing, plain
+from proofs_checks.papers.entries import Entry
+from proofs_checks.papers.findings import Review, judge
+from proofs_checks.papers.paper import BUNDLED, Paper, read_paper
+from proofs_checks.papers.source import suggestion
+from symbolic.errors import InputError
+from symbolic.saving import save
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "papers",
+        nargs="*",
+        metavar="PAPER",
+        help=f"{', '.join(BUNDLED)} or a paper file (default: both bundled papers)",
+    )
+    parser.add_argument(
+        "--entry", action="append", default=[], metavar="ID", help="check only this entry, and show it with its proof"
+    )
+    parser.add_argument("--list", action="store_true", help="print a line for every entry")
+    parser.add_argument("--html", metavar="FILE", help="write a report, as one page that works offline")
+    parser.add_argument("--errata", metavar="FILE", help="write the errata as Markdown")
+    parser.add_argument("--timeout", type=float, metavar="SECONDS", help="end the work on a claim after this long")
+    add_digits(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    references = list(dict.fromkeys(args.papers or BUNDLED))
+    if args.timeout is not None and not 0 < args.timeout <= MAX_TIMEOUT:
+        raise InputError(f"the timeout must be a number of seconds above 0 and at most {MAX_TIMEOUT:,}")
+    for target in filter(None, (args.html, args.errata)):
+        _check_target(target, references)
+    reviews = [
+        Review(paper, tuple(judge(entry, timeout=args.timeout) for entry in entries))
+        for paper, entries in _chosen([read_paper(reference) for reference in references], args.entry)
+        if entries
+    ]
+    if args.html:
+        from proofs_checks.papers.report import page
+
+        save(args.html, page(reviews, args.digits))
+    if args.errata:
+        save(args.errata, plain.errata_page(reviews, args.digits))
+    if args.json:
+        found = [(review.paper.name, finding) for review in reviews for finding in review.findings]
+        say_json({"entries": [plain.data(*each, args.digits, proofs=bool(args.entry)) for each in found]})
+    else:
+        say("\n\n".join(_blocks(reviews, args)))
+    return int(any(review.problems for review in reviews))
+
+
+def _check_target(target: str, references: Sequence[str]) -> None:
+    """Refuse before the long work."""
+    if not os.path.isdir(os.path.dirname(target) or ".") or os.path.isdir(target):
+        raise InputError(f"cannot write {target}: it is not a file in a folder that exists")
+    if target.endswith(".toml") or os.path.realpath(target) in map(os.path.realpath, references):
+        raise InputError(f"{target} looks like a paper file; --html and --errata take the name of the file to write")
+
+
+def _chosen(papers: Sequence[Paper], ids: Sequence[str]) -> list[tuple[Paper, list[Entry]]]:
+    """The entries that answer to one of `ids`, or all of them if there is none."""
+
+    def names(entry: Entry) -> set[str]:
+        return {entry.id, entry.group, entry.correction.id if entry.correction else entry.id}
+
+    entries = [entry for paper in papers for entry in paper.entries]
+    for wanted in ids:
+        if not any(wanted in names(entry) for entry in entries):
+            advice = suggestion(wanted, {entry.group: None for entry in entries}) or "; --list shows them all"
+            raise InputError(f"there is no entry {wanted}{advice}")
+    return [(paper, [entry for entry in paper.entries if not ids or names(entry) & set(ids)]) for paper in papers]
+
+
+def _blocks(reviews: Sequence[Review], args: argparse.Namespace) -> Iterator[str]:
+    for review in reviews:
+        if args.list:
+            yield "\n".join(plain.listing(review, args.digits))
+        elif args.entry:
+            yield from ("\n".join(plain.full(group, args.digits)) for group in describing.grouped(review.findings))
+        else:
+            yield "\n".join(plain.summary(review, args.digits))
+    if not (args.list or args.entry):
+        yield "--entry ID shows an entry with its counterexample or proof, and --list shows every entry."

@@ -1,0 +1,185 @@
+"""Findings as text and as JSON: a summary, a list, entries in full, and a Markdown page of errata."""
+
+import re
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from proofs_checks import showing
+from proofs_checks.explaining import Line, readings
+from proofs_checks.papers import describing
+from proofs_checks.papers.findings import Finding, Review
+from proofs_checks.result import Result
+
+_WIDTH = 100
+_MOST_CELLS_IN_A_LINE = 30
+
+
+def _written(lines: Iterable[Line], digits: int | None, indent: str = "") -> Iterator[str]:
+    for line in lines:
+        yield textwrap.indent("".join(showing.plain(part, digits) for part in line), indent)
+
+
+def _prose(text: str, indent: str = "") -> list[str]:
+    return textwrap.wrap(text, _WIDTH, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False)
+
+
+def _one_line(finding: Finding, digits: int | None) -> str:
+    return "  ".join(_written(describing.statement(finding), digits))
+
+
+def summary(review: Review, digits: int | None) -> Iterator[str]:
+    """What needs attention, then the errata, then the counts."""
+    yield from _prose(f"{review.paper.name}: {review.paper.title}")
+    sections = ("Needs attention", review.problems), ("Errata", review.errata(minor=False))
+    for title, findings in sections:
+        if findings:
+            yield from ("", title)
+        for finding in findings:
+            yield from _brief(finding, digits)
+    if minor := review.errata(minor=True):
+        yield from ("", "Minor slips")
+        yield from (f"  {finding.entry.id}: {finding.entry.where}" for finding in minor)
+    yield ""
+    yield from (f"{kind:<12}{counts}" for kind, counts in describing.totals(review))
+    yield describing.conclusion(review)
+
+
+def _brief(finding: Finding, digits: int | None) -> Iterator[str]:
+    entry, correction = finding.entry, finding.correction
+    yield f"  {entry.id} {finding.problem} ({entry.where})" if finding.problem else f"  {entry.id}: {entry.where}"
+    if correction and correction.entry.printed and not finding.problem:
+        yield f"    {finding.verdict}: {_one_line(finding, digits)}; corrected to {correction.entry.printed.text}"
+        return
+    yield f"    {finding.verdict}: {_one_line(finding, digits)}"
+    if finding.result and finding.result.witness:
+        yield f"    at {_counterexample(finding.result, digits)}"
+    if correction:
+        said = f"the lemma {correction.entry.lemma}" if correction.entry.lemma else ""
+        line = _one_line(correction, digits)
+        yield f"    correction, {correction.verdict}: {said if said and len(line) > 2 * _WIDTH else line}"
+
+
+def _counterexample(result: Result, digits: int | None) -> str:
+    witness = result.witness
+    assert witness is not None
+    parts = [f"{name} = {value}" for name, value in witness.to_json().get("reals", {}).items()]
+    if witness.chord:
+        parts.append("the chord from {} to {}".format(*witness.to_json()["chord"]))
+    if witness.variables:
+        whole = {cell: Fraction(count) for cell, count in witness.counts().items()}
+        cells = re.sub(r"[\s']", "", str(replace(witness, cells=whole).to_json()["table"]))
+        fits = cells.count(",") < _MOST_CELLS_IN_A_LINE
+        table = f"{cells}/{sum(whole.values())}" if fits else f"a {'×'.join(map(str, witness.shape))} table"
+        parts.insert(0, f"P({','.join(witness.variables)}) = {table}")
+    sides = readings(result.parsed.statement, witness)[:-1]
+    values = " against ".join(showing.plain(value, digits).partition(" (")[0] for _, value in sides)
+    return ", ".join(parts or ["every point"]) + f": {values}" * bool(values)
+
+
+def listing(review: Review, digits: int | None) -> Iterator[str]:
+    """One line for each entry and each correction."""
+    findings = [each for finding in review.findings for each in (finding, finding.correction) if each]
+    width = max(len(finding.entry.id) for finding in findings)
+    yield f"{review.paper.name}: {review.paper.title}"
+    for finding in findings:
+        yield f"{finding.verdict:<9}  {finding.entry.id:<{width}}  {' '.join(_one_line(finding, digits).split())}"
+    yield describing.conclusion(review)
+
+
+def full(group: Sequence[Finding], digits: int | None, *, proofs: bool = True) -> Iterator[str]:
+    """The findings of one [[entry]], with their evidence."""
+    entry, correction = group[0].entry, group[0].correction
+    yield f"{entry.group}: {entry.where}"
+    yield from _prose(entry.about)
+    yield from _body(group, digits, proofs)
+    if correction:
+        yield from ("", *_prose(f"Why: {entry.erratum}"), "", *_prose(f"Correction. {correction.entry.about}"))
+        yield from _body([correction], digits, proofs)
+    if entry.see:
+        yield from ("", f"See also: {', '.join(entry.see)}")
+
+
+def _body(group: Sequence[Finding], digits: int | None, proofs: bool) -> Iterator[str]:
+    for finding in group:
+        if finding is group[0] or finding.entry.printed is None:
+            yield ""
+        label = f"{finding.entry.id} " * (finding.entry.id != finding.entry.group)
+        first, *rest = _written(describing.statement(finding), digits)
+        yield f"{label}{finding.verdict}: {first}"
+        yield from (f"  {line}" for line in rest)
+        if len(group) == 1:
+            yield from _written(describing.abbreviations(finding), digits, "  ")
+        if finding.problem:
+            yield f"  This entry {finding.problem}."
+        yield from _written(describing.evidence(finding, advice=proofs), digits, "  ")
+        if proofs and finding.result and finding.result.proof:
+            yield from ("", textwrap.indent(finding.result.proof.text.rstrip(), "  "))
+    shared = [*(describing.abbreviations(*group) if len(group) > 1 else ()), *describing.tables(*group)]
+    if shared:
+        yield from ("", *_written(shared, digits, "  "))
+
+
+def errata_page(reviews: Sequence[Review], digits: int | None) -> str:
+    """The confirmed errata as Markdown."""
+    blocks = ["# Errata", _ERRATA_LEAD]
+    for review in reviews:
+        blocks += [f"## {_literal(review.paper.title)}", _literal(describing.citation(review))]
+        blocks += [_literal(review.paper.about), describing.conclusion(review)]
+        for finding in (*review.errata(minor=False), *review.errata(minor=True)):
+            entry, correction = finding.entry, finding.correction
+            assert correction is not None
+            blocks += [f"### {_literal(entry.where)}", f"`{entry.id}`{', a minor slip' * entry.minor}"]
+            blocks += [_literal(entry.about), _fenced(_body([finding], digits, False)), _literal(entry.erratum)]
+            blocks += [f"**Correction.** {_literal(correction.entry.about)}".strip()]
+            blocks += [_fenced(_body([correction], digits, False))]
+            blocks += [f"See also {', '.join(f'`{other}`' for other in entry.see)}."] * bool(entry.see)
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+_ERRATA_LEAD = """\
+This page is written by `infobounds verify --errata FILE`. Each item was evaluated exactly or refuted by an exact
+counterexample, and each correction was checked. `infobounds verify --entry ID` shows an item with its proofs."""
+
+
+def _literal(text: str) -> str:
+    """Text that Markdown leaves as it is."""
+    return re.sub(r"[\\`*_\[\]<>&#|$~]|^[-+=]", r"\\\g<0>", " ".join(text.split()))
+
+
+def _fenced(lines: Iterable[str]) -> str:
+    body = "\n".join(lines).strip("\n")
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", body))])
+    return f"{fence}text\n{body}\n{fence}"
+
+
+def data(paper: str, finding: Finding, digits: int | None, *, proofs: bool = False) -> dict[str, Any]:
+    """One entry of `infobounds verify --json`."""
+    entry, result = finding.entry, finding.result
+    found: dict[str, Any] = {"paper": paper, "id": entry.id, "where": entry.where, "kind": entry.kind}
+    found["verdict"] = finding.verdict
+    said = entry.formula.text if entry.formula else entry.words
+    if entry.printed:
+        computed = None if finding.computed is None else showing.settled_json(finding.computed, digits)
+        found |= {"printed": entry.printed.text, "computed": computed, "expression": said}
+    elif result:
+        found |= {"claim": result.claim, "given": list(result.given)}
+        found |= {"witness": result.witness.to_json()} if result.witness else {}
+        found |= {"proof": result.proof.text} if proofs and result.proof else {}
+    else:
+        found |= {"claim": said} | ({"given": []} if entry.kind == "statement" else {})
+    optional = {
+        "table": entry.setting.default and entry.setting.default.name,
+        "lemma": entry.lemma,
+        "about": entry.about,
+        "needs": entry.unchecked,
+        "reason": entry.reason or finding.reason,
+        "see": list(entry.see),
+        "erratum": entry.erratum,
+        "minor": entry.minor,
+        "correction": finding.correction and data(paper, finding.correction, digits, proofs=proofs),
+        "problem": finding.problem,
+    }
+    return found | {key: value for key, value in optional.items() if value}
