@@ -8,6 +8,7 @@ from proofs_checks.prove.library.script import OUTLINES
 
 _CHAPTERS = (
     "sums",
+    "functions",
     "logarithms",
     "posteriors",
     "entropies",

@@ -1,0 +1,197 @@
+"""Methods that work on the conditions: equations, whole numbers, variables that the goal lacks, contradictions."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import ceil, floor
+
+from proofs_checks.kernel.normal import SIGNS, constant_sign, normal
+from proofs_checks.language.tree import Term, call, conjuncts, name, number
+from proofs_checks.prove.draft import Stuck
+from proofs_checks.prove.real.algebra import excess, factors, line, names_of, negation
+from proofs_checks.prove.real.numeric import constant, fraction
+from proofs_checks.prove.real.region import Bound, Region, region
+from proofs_checks.prove.real.sampling import INEQUALITIES
+from proofs_checks.prove.real.site import Site
+
+_MAX_FIRST_VALUES = 40  # whole values above a variable's least one that are taken singly
+
+
+def by_equation(site: Site, statement: Term) -> None:
+    """Put its value for a variable that the conditions fix."""
+    for x, value, source in _equations(site.region):
+        if source is None:
+            for bound in site.region.bounds(x):
+                if normal(bound.term) == normal(value):
+                    site.establish(bound)
+        elif not site.draft.evident(call("=", x, value)):
+            ratio = normal(x - value) / normal(excess(source))
+            site.by_form(call("=", x, value), excess(source) * site.signed(ratio, strict=True))
+        conditions = [
+            site.steered.rewrite(each, x, value) if x.value in each.names else each
+            for each in site.region.conditions
+            if each is not source
+        ]
+        inner = site.within(region(conditions, site.region.names - {x.value}))
+        if x.value in statement.names:
+            inner.steered.show_rewritten(statement, x, value)
+        else:
+            inner.show(statement)
+        return
+    raise Stuck
+
+
+def _equations(area: Region) -> Iterator[tuple[Term, Term, Term | None]]:
+    """A variable, its value and the equation that gives it. The simplest come first."""
+    equations = [each for each in area.conditions if each.head == "="]
+    for each in reversed(equations):
+        for x, value in (each.args, each.args[::-1]):
+            if x.head == "name" and x.value not in value.names and not (area.is_whole(x) and value.names):
+                yield x, value, each
+    for x in area.variables:
+        for low in area.bounds(x, 1):
+            if any(normal(low.term) == normal(high.term) for high in area.bounds(x, -1)):
+                yield x, low.term, None
+    for each in reversed(equations):
+        tops = [factor for factor, power in factors(normal(excess(each))) if power > 0]
+        for x in sorted(names_of(normal(excess(each))), key=area.is_whole):
+            for factor in tops:
+                if (parts := line(factor, x)) and area.signs(parts[0].term) in ({1}, {-1}):
+                    if area.signs(x - parts[1].term) <= {0}:
+                        yield x, area.spelled(parts[1]), each
+
+
+def sharpened(site: Site) -> Site:
+    """With `!=` as a strict inequality where the sign is evident, and whole bounds on whole variables."""
+    for each in site.region.conditions:
+        if each.head == "!=":
+            for option in (call("<", *each.args), call(">", *each.args)):
+                if site.draft.evident(option):
+                    site = site.within(site.region.dropping(each).where(option))
+        elif each.head == "or" and any(map(site.draft.evident, each.args)):
+            site = site.within(site.region.dropping(each))
+    for x in filter(site.region.is_whole, site.region.variables):
+        for bound in site.region.bounds(x):
+            if (outside := _last_outside(site, bound)) is not None:
+                site.establish(bound)
+                j, k = (outside, x)[:: bound.side]
+                site.steered.apply("whole-numbers", j=j, k=k)
+                better = call("<=", *(normal(outside + bound.side).term, x)[:: bound.side])
+                site = site.within(site.region.dropping(bound.source).where(better))
+    return site
+
+
+def _last_outside(site: Site, bound: Bound) -> Term | None:
+    """The nearest whole number that the bound excludes, unless the bound is itself whole and attained."""
+    if site.draft.evident(call("integer", bound.term)):
+        return bound.term if bound.strict else None
+    if bound.term.names:
+        return None
+    nearest = number((floor if bound.side > 0 else ceil)(fraction(constant(bound.term))))
+    return nearest if constant_sign(normal(bound.term - nearest)) == bound.side else None
+
+
+def by_forgetting(site: Site, statement: Term) -> None:
+    """Drop the variables that the statement lacks, as far as it seems to stay true."""
+    others = [x for x in site.region.variables if x.value not in statement.names]
+    if not others:
+        raise Stuck
+    inner = site
+    for x in sorted(others, key=lambda x: _awkward(site.region, x)):
+        if inner.region.without(x).allows(statement):
+            inner = inner.without(x)
+    if inner is site:
+        raise Stuck
+    inner.show(statement)
+
+
+def _awkward(area: Region, x: Term) -> int:
+    """How many conditions on the variable are not bounds on it."""
+    return sum(x.value in each.names for each in area.conditions) - len(area.bounds(x))
+
+
+def by_alternatives(site: Site, statement: Term) -> None:
+    """Take the cases of a condition that is an `or` or a `!=`."""
+    for each in site.region.conditions:
+        if each.head in ("or", "!=") and each.names & statement.names:
+            rest = site.within(site.region.dropping(each))
+            if each.head == "!=":
+                options = [call(relation, *each.args) for relation in ("<", ">", "=")]
+            else:
+                options = list(each.args)
+            with rest.cases(statement, *options):
+                return
+    raise Stuck
+
+
+def by_first_value(site: Site, statement: Term) -> None:
+    """Take the least value of a whole variable apart from the others."""
+    options = []
+    for x in filter(site.region.is_whole, site.region.variables):
+        ends = {bound.side: bound.term for bound in site.region.bounds(x) if not bound.term.names}
+        if 1 in ends:
+            low = constant(ends[1])
+            width = constant(ends[-1]) - low if -1 in ends else abs(low) + _MAX_FIRST_VALUES
+            options.append((float(width), x.value, ends[1]))
+    for width, x_name, least in sorted(options)[:1]:
+        if width < 2 * _MAX_FIRST_VALUES:
+            with site.cases(statement, call("<=", name(x_name), least), call(">", name(x_name), least)) as (
+                first,
+                rest,
+            ):
+                first.show(statement)
+                replace(rest, depth=rest.depth - 1).show(statement)
+            return
+    raise Stuck
+
+
+def by_whole_gap(site: Site, statement: Term) -> None:
+    """Of two whole variables, one is less than the other, equal to it or greater, and a difference is at least 1."""
+    whole = [x for x in site.region.variables if site.region.is_whole(x) and x.value in statement.names]
+    for j in whole:
+        for k in whole:
+            if site.region.signs(j - k) >= {0, 1}:
+                return site.split(statement, j, k)
+    raise Stuck
+
+
+def by_contradiction(site: Site, statement: Term) -> None:
+    """Refute one condition from the others."""
+    candidates = [each for each in reversed(site.region.conditions) if each.head in SIGNS]
+    for each in sorted(candidates, key=_is_simple):
+        rest = site.within(site.region.dropping(each))
+        if rest.region.points and rest.region.allows(negation(each)) and rest.attempt(Site.show, negation(each)):
+            return
+    raise Stuck
+
+
+def by_contraposition(site: Site, statement: Term) -> None:
+    """Suppose the opposite, and refute a condition that is harder to use than the opposite is."""
+    hard = [each for each in site.region.conditions if each.head in (*INEQUALITIES, "=") and not _is_simple(each)]
+    for each in reversed(hard):
+        rest = site.region.dropping(each).where(negation(statement))
+        if rest.points and rest.allows(negation(each)) and site.attempt(_refute, statement, each):
+            return
+    raise Stuck
+
+
+def _refute(site: Site, statement: Term, condition: Term) -> None:
+    with site.cases(statement, statement, negation(statement)) as (_, opposite):
+        opposite.within(opposite.region.dropping(condition)).show(negation(condition))
+
+
+def _is_simple(condition: Term) -> bool:
+    """Whether the condition is linear."""
+    value = normal(excess(condition))
+    return all((parts := line(value, x)) and not names_of(parts[0]) for x in names_of(value))
+
+
+def by_options(site: Site, statement: Term) -> None:
+    """Show an `or`: one option if it seems to hold throughout, else the others where the first one fails."""
+    for option in statement.args:
+        if site.region.allows(option) and site.attempt(Site.show, option):
+            return
+    for relation in conjuncts(*statement.args):
+        if relation.head in SIGNS and not site.region.allows(relation) and not site.region.allows(negation(relation)):
+            with site.cases(statement, relation, negation(relation)):
+                return
+    raise Stuck

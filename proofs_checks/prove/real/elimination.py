@@ -1,0 +1,264 @@
+"""Goals in several variables. One variable at a time is moved to where the gap is least."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from proofs_checks.kernel.certificate import Rejected
+from proofs_checks.kernel.normal import normal
+from proofs_checks.kernel.rational import Rational
+from proofs_checks.language.tree import Term, call, number
+from proofs_checks.prove.draft import Stuck
+from proofs_checks.prove.real.algebra import (
+    added,
+    coefficients,
+    excess,
+    factors,
+    line,
+    names_of,
+    negation,
+    solutions,
+    varying,
+)
+from proofs_checks.prove.real.region import Bound, Region
+from proofs_checks.prove.real.site import Goal, Site
+from proofs_checks.prove.real.slopes import falls_towards, from_anchor, from_ends, is_concave, put, slope_of
+
+
+def by_factors(site: Site, goal: Goal) -> None:
+    """Show the sign of each factor, in the cases that fix those signs."""
+    area, found = site.region, factors(goal.value)
+    if len(found) < 2 and all(power == 1 for _, power in found):
+        raise Stuck
+    for factor, power in sorted(found, key=lambda pair: len(pair[0].top) + len(varying(pair[0]))):
+        term = area.spelled(factor)
+        if power % 2 and area.direction(term) is None:
+            return site.split(goal.statement, term, number(0), ("<", "=", ">") if goal.strict else ("<=", ">="))
+    for factor, power in found:
+        if not area.defines(area.spelled(factor)) or (power < 0 and 0 in area.signs(factor.term)):
+            return by_boundary(site, goal)
+    return site.by_form(goal.statement, site.signed(goal.value, strict=goal.strict))
+
+
+def by_boundary(site: Site, goal: Goal) -> None:
+    """Take apart the case in which the argument of a logarithm or a root is 0."""
+    for atom in varying(goal.value):
+        if atom.head in ("log", "sqrt", "^"):
+            inside = atom.args[0].args[0] if atom.args[0].head == "abs" else atom.args[0]
+            if 0 in site.region.signs(inside) and len(site.region.signs(inside)) > 1:
+                return site.split(goal.statement, site.region.spelled(normal(inside)), number(0), ("<", "=", ">"))
+    raise Stuck
+
+
+def by_summands(site: Site, goal: Goal) -> None:
+    """Show separately that the terms with some variable, and those without it, are not negative."""
+    area = site.region
+    for x in goal.variables if goal.value.is_polynomial else ():
+        own = Rational({m: c for m, c in goal.value.top.items() if any(x.value in atom.names for atom, _ in m)})
+        parts = [area.spelled(own), area.spelled(goal.value - own)]
+        if own != goal.value and all(area.defines(part) and area.direction(part) == 1 for part in parts):
+            strict = next((part for part in parts[::-1] if goal.strict and area.signs(part) == {1}), None)
+            if (strict or not goal.strict) and site.attempt(_add_up, goal, parts, strict):
+                return
+    raise Stuck
+
+
+def _add_up(site: Site, goal: Goal, parts: list[Term], strict: Term | None) -> None:
+    for part in parts:
+        site.show(Goal.of(part, part is strict).statement)
+    site.by_form(goal.statement, added(*parts))
+
+
+def by_linear_variable(site: Site, goal: Goal) -> None:
+    """Move a variable in which the gap is linear to a bound."""
+    linear = [(x, parts[0]) for x in goal.variables if (parts := line(goal.value, x))]
+    linear.sort(key=lambda pair: (_entangled(site.region, pair[0]), len(names_of(pair[1]))))
+    for x, slope in linear:
+        side = site.region.direction(slope.term)
+        if side and site.region.defines(site.region.spelled(slope)) and _to_bounds(site, goal, x, side):
+            return
+    raise Stuck
+
+
+def by_slope_cases(site: Site, goal: Goal) -> None:
+    """The gap is linear in a variable, with a slope that changes sign."""
+    for x in goal.variables:
+        parts = line(goal.value, x)
+        if parts and site.region.direction(parts[0].term) is None and site.region.defines(parts[0].term):
+            return site.split(goal.statement, site.region.spelled(parts[0]), number(0), ("<=", ">="))
+    raise Stuck
+
+
+def _entangled(area: Region, x: Term) -> int:
+    """In how many conditions the variable is not linear."""
+    relations = (
+        each for each in area.conditions if x.value in each.names and len(each.args) == 2 and each.head != "or"
+    )
+    return sum(len(each.names) > 1 and not line(normal(excess(each)), x) for each in relations)
+
+
+def _holds_at(area: Region, goal: Goal, bound: Bound) -> bool:
+    """Whether the goal seems to hold with a variable at a bound, once that variable is forgotten."""
+    there = put(goal.term, bound.x, bound.term)
+    statement = call(">=", there, 0)
+    return area.allows(statement) and area.without(bound.x).allows(statement)
+
+
+def _to_bounds(site: Site, goal: Goal, x: Term, side: int) -> bool:
+    """Move a variable to the side on which the gap is less: to one bound, or by cases to the tightest."""
+    area = site.region
+    step = _along_line if line(goal.value, x) else from_anchor
+    bounds = [
+        bound for bound in area.bounds(x, side) if step is _along_line or falls_towards(area, goal, x, bound.term, side)
+    ]
+    bounds = [bound for bound in bounds if area.defines(put(goal.term, x, bound.term))]
+    enough = [bound for bound in bounds if _holds_at(area, goal, bound)]
+    if any(site.attempt(step, goal, bound) for bound in enough[:3]):
+        return True
+    if len(bounds) < 2 or enough:
+        return False
+    values = [put(goal.term, x, bound.term) for bound in bounds]
+    if any(all(point.sign(value) == -1 for value in values) for point in area.points):
+        return False
+    best = [max(range(len(bounds)), key=lambda i: (side * point.of(bounds[i].term)).mid()) for point in area.points]
+    ranked = [bounds[i] for i in sorted(set(best), key=lambda i: (-best.count(i), i))]
+    if len(ranked) < 2:
+        return False
+    first, second = ranked[:2]
+    if len(area.names) > 2 and site.attempt(_by_tighter, goal, first, second):
+        return True
+    return site.attempt(_unless_enough, goal, first, step)
+
+
+def _by_tighter(site: Site, goal: Goal, first: Bound, second: Bound) -> None:
+    options = [call("<=", *pair) for pair in ((second.term, first.term), (first.term, second.term))][:: first.side]
+    with site.cases(goal.statement, options[0], negation(options[0])) as sites:
+        for inner, weaker in zip(sites, (second, first), strict=True):
+            inner.within(inner.region.dropping(weaker.source)).show(goal.statement)
+
+
+def _unless_enough(site: Site, goal: Goal, bound: Bound, step: object) -> None:
+    """Use a bound where it is enough, and the other bounds elsewhere."""
+    enough = goal.on(put(goal.term, bound.x, bound.term))
+    with site.cases(goal.statement, enough, negation(enough)) as (here, elsewhere):
+        step(here, goal, bound)  # type: ignore[operator]
+        elsewhere.within(elsewhere.region.dropping(bound.source)).show(goal.statement)
+
+
+def _along_line(site: Site, goal: Goal, bound: Bound) -> None:
+    parts = line(goal.value, bound.x)
+    assert parts is not None
+    slope, there = site.region.spelled(parts[0] * Rational.of(bound.side)), put(goal.term, bound.x, bound.term)
+    strictly = (
+        goal.strict
+        and not site.draft.evident(goal.on(there))
+        and not site.region.without(bound.x).allows(goal.on(there))
+    )
+    site.establish(bound)
+    if strictly and not bound.strict:
+        return site.split(goal.statement, *bound.statement.args, ("<", "=", ">"))
+    if strictly and 0 in site.region.signs(slope):
+        return site.split(goal.statement, slope, number(0), ("<", "=", ">"))
+    site.show(Goal.of(slope, strictly).statement)
+    site.without(bound.x).show(Goal.of(there, goal.strict and not strictly).statement)
+    return site.by_form(goal.statement, added(slope * excess(bound.statement), there))
+
+
+def by_calculus(site: Site, goal: Goal) -> None:
+    """Move a variable to a bound, to a point where the gap is least, or to both ends of a concave gap."""
+    area = site.region
+    order = sorted(goal.variables, key=lambda x: (_entangled(area, x), area.is_whole(x), len(varying(goal.value, x))))
+    for method in (_to_zero, _monotone, _to_turning_point, _concave):
+        for x in order:
+            site.search.spend()
+            if method(site, goal, x):
+                return
+    raise Stuck
+
+
+def _monotone(site: Site, goal: Goal, x: Term) -> bool:
+    side = None if line(goal.value, x) else site.region.direction(slope_of(goal.term, x))
+    return side is not None and _to_bounds(site, goal, x, side)
+
+
+def _concave(site: Site, goal: Goal, x: Term) -> bool:
+    area = site.region
+    pairs = [(low, high) for low in area.bounds(x, 1) for high in area.bounds(x, -1)]
+    return any(is_concave(area, goal, *pair) and site.attempt(from_ends, goal, *pair) for pair in pairs[:6])
+
+
+def _to_zero(site: Site, goal: Goal, x: Term) -> bool:
+    """Move to a curve on which the gap vanishes."""
+    others = [y for y in goal.variables if y is not x]
+    guesses = [bound.term for bound in site.region.bounds(x)]
+    guesses += [*others, *map(number, (0, 1, Fraction(1, 2))), *(each for y in others for each in (1 - y, 1 / y, -y))]
+    zeros = [guess for guess in dict.fromkeys(guesses) if _vanishes(site.region, put(goal.term, x, guess))]
+    return any(_to_anchor(site, goal, x, zero) for zero in zeros)
+
+
+def _vanishes(area: Region, term: Term) -> bool:
+    signs = (point.sign(term) for point in area.points if not point.is_far)
+    return bool(area.points) and all(sign == 0 for sign in signs)
+
+
+def _to_turning_point(site: Site, goal: Goal, x: Term) -> bool:
+    area = site.region
+    try:
+        turns = [area.spelled(turn) for turn in solutions(normal(slope_of(goal.term, x)), x)]
+    except Rejected:
+        return False
+    return any(area.defines(turn) and _to_anchor(site, goal, x, turn) for turn in turns)
+
+
+def _to_anchor(site: Site, goal: Goal, x: Term, anchor: Term) -> bool:
+    """Move a variable to a point from whichever side it is on."""
+    area, there = site.region, put(goal.term, x, anchor)
+    if not area.defines(there) or area.direction(there) != 1:
+        return False
+    if side := area.direction(x - anchor):
+        strict = goal.strict and 0 not in area.signs(x - anchor)
+        bound = call("<" if strict else "<=", *(anchor, x)[::side])
+        return falls_towards(area, goal, x, anchor, side) and site.attempt(
+            _from_known, goal, Bound(x, anchor, side, strict, bound)
+        )
+    options = [call("<=", anchor, x), call("<=", x, anchor)]
+    sides = zip(options, (1, -1), strict=True)
+    if not all(falls_towards(area.where(option), goal, x, anchor, side) for option, side in sides):
+        return False
+    return site.attempt(_from_both_sides, goal, x, anchor)
+
+
+def _from_known(site: Site, goal: Goal, bound: Bound) -> None:
+    from_anchor(site.knowing(bound.source), goal, bound)
+
+
+def _from_both_sides(site: Site, goal: Goal, x: Term, anchor: Term) -> None:
+    there = put(goal.term, x, anchor)
+    strict = goal.strict and site.region.without(x).allows(goal.on(there))
+    site.without(x).show(Goal.of(there, strict).statement)
+    relations = ("<", ">", "=") if goal.strict and not strict else ("<=", ">=")
+    with site.cases(goal.statement, *(call(relation, x, anchor) for relation in relations)) as sites:
+        for inner, side, relation in zip(sites, (-1, 1), relations, strict=False):
+            from_anchor(inner, goal, Bound(x, anchor, side, len(relation) == 1, call(relation, x, anchor)))
+
+
+def by_division(site: Site, goal: Goal) -> None:
+    """Divide by a variable or by the coefficient of a logarithm first, so that the derivative is simpler."""
+    for divisor in _divisors(site.region, goal):
+        if site.attempt(_divided, goal, divisor):
+            return
+    raise Stuck
+
+
+def _divisors(area: Region, goal: Goal) -> Iterator[Term]:
+    logs = [atom for atom in varying(goal.value) if atom.head in ("log", "exp")]
+    leading = [parts[max(parts)] for atom in logs if (parts := coefficients(goal.value, atom))]
+    for value in dict.fromkeys([*leading, *map(Rational.of, goal.variables)]):
+        if varying(value) and (sign := area.direction(value.term)) and 0 not in area.signs(value.term):
+            yield area.spelled(value * Rational.of(sign))
+
+
+def _divided(site: Site, goal: Goal, divisor: Term) -> None:
+    site.show(call(">", divisor, 0))
+    quotient = Goal.of(goal.term / divisor, goal.strict)
+    by_calculus(site, quotient)
+    site.by_form(goal.statement, divisor * quotient.term)

@@ -1,0 +1,126 @@
+"""Points that meet some conditions. Ends and corners are favoured, since claims are tight there."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import product
+from random import Random
+
+from flint import arb
+
+from proofs_checks.kernel.normal import constant_sign, normal
+from proofs_checks.kernel.rational import Rational
+from proofs_checks.language.tree import Term
+from proofs_checks.prove.real.algebra import excess, line, varying
+from proofs_checks.prove.real.numeric import Number, Point, sign_of
+
+INEQUALITIES = ("<", "<=", ">=", ">")
+_WANTED, _TRIES = 64, 320
+_MAX_DERIVED = 12
+_NEAR = [2.0**-power for power in (6, 8, 11, 16, 26, 50)]
+_GRID = [arb(0), *map(arb, _NEAR[::-1]), *(arb(k / 32) for k in range(1, 32)), *(1 - arb(h) for h in _NEAR)]
+
+_Limit = tuple[Term, Term, bool]  # slope and root of a gap that is linear in the variable; whether it is an equation
+
+
+def sample(conditions: Sequence[Term], variables: list[Term]) -> list[Point]:
+    """For one variable a grid, in rising order. For several, seeded random points."""
+    plan = _plan(conditions, variables)
+    whole = {each.args[0] for each in conditions if each.head == "integer"}
+    rows = (
+        [[share] for share in (*_GRID[:-6], *(1 - arb(h) for h in _NEAR), arb(1))]
+        if len(plan) == 1
+        else _rows(len(plan))
+    )
+    points: dict[tuple[str, ...], Point] = {}
+    for row in rows:
+        values: dict[Term, Number] = {}
+        scratch = Point({})
+        for (x, limits), share in zip(plan, row, strict=True):
+            value = _drawn(scratch, limits, share, x in whole)
+            if value is None:
+                break
+            values[x] = scratch.known[x] = value
+        else:
+            point = Point(values)
+            point.known = scratch.known
+            if all(map(point.truth, conditions)):
+                points.setdefault(tuple(str(value.mid().man_exp()) for value in values.values()), point)
+                if len(points) == _WANTED:
+                    break
+    return list(points.values())
+
+
+def grid(low: Number | None, high: Number | None) -> list[Number]:
+    """Rising numbers strictly between two ends, which may be missing."""
+    shares = (*_GRID[1:-6], *(1 - arb(h) for h in _NEAR))
+    return [_placed(low, high, share) for share in shares]
+
+
+@lru_cache
+def _rows(count: int) -> list[list[Number]]:
+    random = Random(count)
+
+    def share() -> Number:
+        kind, offset = random.random(), arb(random.choice((0, 0, 0, 2**-4, 2**-5, 2**-8, 2**-14)))
+        return offset if kind < 0.22 else 1 - offset if kind < 0.44 else arb(random.randrange(1, 1024) / 1024)
+
+    return [[share() for _ in range(count)] for _ in range(_TRIES if count else 1)]
+
+
+def _plan(conditions: Sequence[Term], variables: list[Term]) -> list[tuple[Term, list[_Limit]]]:
+    """An order of the variables, each with the limits that earlier ones put on it."""
+    gaps = [(normal(excess(each)), each.head == "=") for each in conditions if each.head in (*INEQUALITIES, "=")]
+    whole = {each.args[0] for each in conditions if each.head == "integer"}
+    plan: list[tuple[Term, list[_Limit]]] = []
+    left = list(variables)
+
+    def awkwardness(x: Term) -> tuple[bool, int, bool]:
+        own = [(value, equal) for value, equal in gaps if varying(value, x)]
+        solved = any(equal and line(value, x) for value, equal in own)
+        return x in whole, sum(not line(value, x) for value, _ in own) - 100 * solved, False
+
+    while left:
+        x = min(reversed(left), key=awkwardness)
+        left.remove(x)
+        lines = [(*parts, equal) for value, equal in gaps if (parts := line(value, x))]
+        gaps = [pair for pair in gaps if not varying(pair[0], x)]
+        gaps += [(value, False) for value in _comparisons(lines)[:_MAX_DERIVED]] if left else []
+        plan.insert(0, (x, [(slope.term, root.term, equal) for slope, root, equal in lines]))
+    return plan
+
+
+def _comparisons(lines: list[tuple[Rational, Rational, bool]]) -> list[Rational]:
+    """Each upper limit minus each lower one, where that bounds another variable."""
+    lows, highs = ([root for slope, root, equal in lines if equal or constant_sign(slope) == s] for s in (1, -1))
+    gaps = dict.fromkeys(high - low for low, high in product(lows, highs))
+    return [value for value in gaps if any(atom.head == "name" and line(value, atom) for atom in varying(value))]
+
+
+def _drawn(point: Point, limits: list[_Limit], share: Number, whole: bool) -> Number | None:
+    low = high = None
+    for slope, root, equal in limits:
+        side, value = sign_of(point.of(slope)), point.of(root)
+        if side and value.is_finite():
+            if equal:
+                return value
+            if side > 0 and (low is None or value > low):
+                low = value
+            if side < 0 and (high is None or value < high):
+                high = value
+    if low is not None and high is not None and low > high:
+        return None
+    value = _placed(low, high, share)
+    if not value.is_finite():
+        return None
+    return (value.mid() + 0.5).floor() if whole else value
+
+
+def _placed(low: Number | None, high: Number | None, share: Number) -> Number:
+    """The number that lies this share of the way from one end to the other."""
+    if low is not None and high is not None:
+        return low + (high - low) * share
+    if low is not None:
+        return low + 3 * share / (1 - share)
+    if high is not None:
+        return high - 3 * (1 - share) / share
+    return (2 * share - 1) / (share * (1 - share))

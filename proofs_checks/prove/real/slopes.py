@@ -1,0 +1,97 @@
+"""Steps along one variable: to a point by the sign of the derivative, or to both ends by concavity."""
+
+from proofs_checks.kernel.calculus import derivative
+from proofs_checks.kernel.certificate import Rejected
+from proofs_checks.kernel.substitution import substitute
+from proofs_checks.language.tree import Term, call
+from proofs_checks.prove.draft import Stuck
+from proofs_checks.prove.real.algebra import added
+from proofs_checks.prove.real.numeric import Point, sign_of
+from proofs_checks.prove.real.region import Bound, Region
+from proofs_checks.prove.real.site import Goal, Site
+
+
+def put(term: Term, x: Term, value: Term) -> Term:
+    return substitute(term, {x.value: value})
+
+
+def slope_of(term: Term, x: Term) -> Term:
+    try:
+        return derivative(term, x.value)
+    except Rejected:
+        raise Stuck from None
+
+
+def signs_between(area: Region, term: Term, x: Term, start: Term, end: Term) -> set[int | None]:
+    """The signs of a term as `x` runs from one point to another, the other variables being those of the samples."""
+    found: set[int | None] = set()
+    for count, point in enumerate(area.points):
+        low, high = point.of(start), point.of(end)
+        if sign_of(high - low) and not point.is_far:
+            for share in ((0.5, 0.984375), (0.25, 0.015625), (0.75, 0.125))[count % 3]:
+                moved = Point({**{y: point.of(y) for y in area.variables}, x: low + (high - low) * share})
+                if not moved.is_far or moved.sign(term):
+                    found.add(moved.sign(term))
+            if None in found or found >= {1, -1}:
+                break
+    return found
+
+
+def falls_towards(area: Region, goal: Goal, x: Term, anchor: Term, side: int) -> bool:
+    """Whether the gap seems to fall as `x` moves to the anchor from one side, and to be defined there."""
+    return area.defines(put(goal.term, x, anchor)) and signs_between(area, slope_of(goal.term, x), x, anchor, x) <= {
+        0,
+        side,
+    }
+
+
+def rise_from(site: Site, goal: Goal, x: Term, anchor: Term, side: int, strictly: bool) -> Term:
+    """Show that the gap is at least what it is at the anchor, and return that difference."""
+    t = site.draft.fresh("t", goal.term)
+    body = put(goal.term, x, t)
+    site.rising(call("fun", t, body if side > 0 else -body), call("<" if strictly else "<=", *(anchor, x)[::side]))
+    return goal.term - put(goal.term, x, anchor)
+
+
+def from_anchor(site: Site, goal: Goal, bound: Bound) -> None:
+    """Show the goal from its case at a bound, towards which the gap falls."""
+    x, anchor = bound.x, bound.term
+    site.establish(bound)
+    there = put(goal.term, x, anchor)
+    strictly = goal.strict and not site.region.without(x).allows(goal.on(there))
+    if strictly and not bound.strict:
+        return site.split(goal.statement, *(anchor, x)[:: bound.side], ("<", "=", ">"))
+    rise = rise_from(site, goal, x, anchor, bound.side, strictly)
+    site.without(x).show(Goal.of(there, goal.strict and not strictly).statement)
+    return site.by_form(goal.statement, added(rise, there))
+
+
+def is_concave(area: Region, goal: Goal, low: Bound, high: Bound) -> bool:
+    """Whether the gap seems concave between two bounds, and not negative at both."""
+    ends = [put(goal.term, low.x, bound.term) for bound in (low, high)]
+    if not all(area.defines(end) and area.direction(end) == 1 for end in ends):
+        return False
+    return signs_between(area, slope_of(slope_of(goal.term, low.x), low.x), low.x, low.term, high.term) in (
+        {-1},
+        {0, -1},
+    )
+
+
+def from_ends(site: Site, goal: Goal, low: Bound, high: Bound) -> None:
+    """A concave gap is least at an end."""
+    x, t = low.x, site.draft.fresh("t", goal.term)
+    ends = [put(goal.term, x, bound.term) for bound in (low, high)]
+    inside = goal.strict and not all(site.region.without(x).allows(goal.on(end)) for end in ends)
+    for bound in (low, high):
+        site.establish(bound)
+        if inside and not bound.strict:
+            return site.split(goal.statement, *(bound.term, x)[:: bound.side], ("<", "=", ">"))
+    function = call("fun", t, -put(goal.term, x, t))
+    shape = call("strictly_convex_on" if inside else "convex_on", low.term, high.term, function)
+    rest = site.without(x)
+    rest.on_interval("convexity", t, low.term, high.term, claim=shape)
+    for end in ends:
+        rest.show(Goal.of(end, goal.strict and not inside).statement)
+    lemma = "strictly-convex-inside" if inside else "convex-negative" if goal.strict else "convex-not-positive"
+    site.steered.apply(lemma, f=function, a=low.term, b=high.term, x=x)
+    return None

@@ -1,0 +1,239 @@
+"""The tactic `calculus`: which method is tried on which goal."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from flint import ctx
+
+from proofs_checks.kernel.normal import SIGNS, normal
+from proofs_checks.kernel.theorem import FALSE
+from proofs_checks.language.domain import domain
+from proofs_checks.language.printer import text
+from proofs_checks.language.tree import Term, call, number, subterms
+from proofs_checks.prove.draft import Draft, Stuck
+from proofs_checks.prove.linear import combine, linear
+from proofs_checks.prove.real import conditions, elimination, interval, inverses, shapes
+from proofs_checks.prove.real.algebra import excess, factors, line, varying
+from proofs_checks.prove.real.numeric import BITS
+from proofs_checks.prove.real.region import region
+from proofs_checks.prove.real.site import Goal, Search, Site, conditions_of
+from proofs_checks.prove.real.unknowns import Unknowns, unknown_terms
+from proofs_checks.prove.routine import piecewise_terms
+
+WORK = 1200  # roughly, how many subgoals one call may look at
+_Move = tuple[Callable[..., None], Any]
+
+
+def calculus(draft: Draft, goal: Term, work: int = WORK) -> None:
+    """A tactic for relations, `or` and convexity. Terms that are not elementary are real unknowns to it."""
+    facts, before = _connected(conditions_of(draft), goal), draft.tactic
+    search = Search(_solve, work)
+    try:
+        with ctx.workprec(BITS):
+            if goal.head.endswith("convex_on") or not any(unknown_terms(call("and", goal, *facts))):
+                plain = [fact for fact in facts if not any(unknown_terms(fact))]
+                Site(draft, region(plain), search).show(goal)
+            elif goal.head not in SIGNS or not draft.shows(goal, linear):
+                _with_unknowns(Site(draft, region([]), search), goal, facts)
+    except Stuck:
+        raise Stuck(text(goal)) from None
+    finally:
+        draft.tactic = before
+
+
+def _connected(facts: list[Term], goal: Term) -> list[Term]:
+    """The facts that are linked to the goal by a chain of shared variables; all of them if it has none."""
+
+    def unknowns(statement: Term) -> set[object]:
+        return {*statement.names, *statement.variables}
+
+    reached, count = unknowns(goal), -1
+    while count < len(reached):
+        count = len(reached)
+        reached = reached.union(*(each for each in map(unknowns, facts) if each & reached))
+    return [fact for fact in facts if unknowns(fact) and (unknowns(fact) & reached or not reached)]
+
+
+def _with_unknowns(site: Site, goal: Term, facts: list[Term]) -> None:
+    """Prove the goal as a lemma on real variables."""
+    unknowns = Unknowns(site.draft.scope.names)
+    statement, given = unknowns.renamed(goal), [unknowns.renamed(fact) for fact in facts]
+    whole = [
+        unknowns.renamed(each) for term in unknowns.values.values() if site.draft.evident(each := call("integer", term))
+    ]
+    site.generalised(statement, region([*whole, *given]).conditions, unknowns.values)
+    site.show(goal)
+
+
+def _solve(site: Site, statement: Term) -> None:
+    search = site.search
+    search.spend()
+    key = (site.region, statement)
+    if key in search.barred or any(unknown_terms(statement)) and not statement.head.endswith("convex_on"):
+        raise Stuck
+    search.barred.add(key)
+    site = conditions.sharpened(site)
+    if not site.draft.scope.holds(statement):
+        if not site.region.defines(excess(statement) if statement.head in SIGNS else number(0)):
+            site = site.within(site.region.where(*domain(statement)))
+        if site.region.points and not site.region.allows(statement):
+            raise Stuck
+        if not any(site.attempt(*move) and site.draft.scope.holds(statement) for move in _moves(site, statement)):
+            raise Stuck
+    search.barred.discard(key)
+
+
+def _moves(site: Site, statement: Term) -> Iterator[_Move]:
+    yield conditions.by_equation, statement
+    if not site.region.points:
+        yield _by_facts, FALSE
+        yield conditions.by_contradiction, statement
+    if statement.head in ("<", "<=", ">=", ">"):
+        yield from _inequality_moves(site, Goal(statement))
+    elif statement.head == "=":
+        yield _by_facts, statement
+        yield inverses.by_simpler_terms, statement
+        yield inverses.by_pieces, statement
+        yield _by_both_sides, statement
+    elif statement.head == "!=":
+        yield _by_either_side, statement
+    elif statement.head == "or":
+        yield conditions.by_options, statement
+    elif statement.head.endswith("convex_on"):
+        yield shapes.by_second_derivative, statement
+        yield shapes.by_supporting_lines, statement
+
+
+def _inequality_moves(site: Site, goal: Goal) -> Iterator[_Move]:
+    statement, area = goal.statement, site.region
+    if area.names != statement.names and len(area.names) > 2 or len(goal.variables) > 1:
+        yield _by_facts, statement
+    yield conditions.by_forgetting, statement
+    if next(piecewise_terms(statement), None):
+        yield inverses.by_pieces, statement
+        return
+    yield inverses.by_simpler_terms, statement
+    if any(term.head in ("floor", "ceil") for term in subterms(statement)):
+        yield inverses.by_unknown, goal
+        return
+    if len(goal.variables) < len(statement.names):
+        yield _by_normal_form, goal
+    if not goal.variables:
+        yield inverses.by_logarithms, goal
+        yield inverses.by_inverse, goal
+        yield inverses.by_vanishing_parts, goal
+    elif len(area.names) == 1:
+        yield from _one_variable_moves(site, goal)
+    else:
+        yield from _several_variable_moves(site, goal)
+    yield conditions.by_alternatives, statement
+    yield conditions.by_whole_gap, statement
+    yield conditions.by_first_value, statement
+    if len(area.names) > 1 or not goal.variables:
+        yield conditions.by_contraposition, statement
+
+
+def _one_variable_moves(site: Site, goal: Goal) -> Iterator[_Move]:
+    atoms = varying(goal.value)
+    if line(goal.value, goal.variables[0]):
+        yield elimination.by_linear_variable, goal
+    yield elimination.by_factors, goal
+    yield inverses.by_logarithms, goal
+    if any(term.head == "H2inv" and term.names for term in subterms(goal.term)):
+        yield inverses.by_inverse, goal
+        yield inverses.by_unknown, goal
+        return
+    nested = any(atom.head == "exp" and not line(normal(atom.args[0]), goal.variables[0]) for atom in atoms)
+    if nested or len(atoms) == 1:
+        yield inverses.by_inverse, goal
+    if [power for _, power in factors(goal.value)] == [1]:
+        yield _on_interval, goal
+    else:
+        yield interval.on_interval, goal
+    if not nested and len(atoms) > 1:
+        yield inverses.by_inverse, goal
+
+
+def _on_interval(site: Site, goal: Goal) -> None:
+    """As written if that is defined at both ends, and otherwise in the form that is best defined."""
+    curve = interval.Curve(site.region, goal)
+    form = site.region.spelled(goal.value)
+    if all(curve.end_sign(side) is not None for side in (1, -1)) or not site.region.defines(form):
+        return interval.on_interval(site, goal)
+    for need in domain(form):
+        site.show(need)
+    return interval.on_interval(site, Goal.of(form, goal.strict))
+
+
+def _several_variable_moves(site: Site, goal: Goal) -> Iterator[_Move]:
+    is_product = sum(power for _, power in factors(goal.value) if power > 0) > 1
+    if is_product:
+        yield elimination.by_factors, goal
+    yield elimination.by_linear_variable, goal
+    yield inverses.by_logarithms, goal
+    if not is_product and all(atom.head == "name" for atom in varying(goal.value)):
+        yield elimination.by_factors, goal
+    yield elimination.by_summands, goal
+    yield inverses.by_inverse, goal
+    yield inverses.by_unknown, goal
+    yield _by_calculus, goal
+    yield elimination.by_factors, goal
+    yield elimination.by_slope_cases, goal
+    yield elimination.by_division, goal
+    if site.region.signs(goal.term) == {1} and len(goal.variables) <= 3:
+        yield _by_boxes, goal
+    if site.depth < 3:
+        yield _by_products, goal.statement
+
+
+def _by_calculus(site: Site, goal: Goal) -> None:
+    """On the gap as written, unless it is undefined at a bound; then on the form that is best defined."""
+    area, form = site.region, site.region.spelled(goal.value)
+    ends = [(x, bound.term) for x in goal.variables for bound in area.bounds(x)]
+
+    def gaps(term: Term) -> int:
+        return sum(not area.defines(elimination.put(term, *end)) for end in ends)
+
+    if area.defines(form) and gaps(form) < gaps(goal.term):
+        for need in domain(form):
+            site.show(need)
+        goal = Goal.of(form, goal.strict)
+    elimination.by_calculus(site, goal)
+
+
+def _by_boxes(site: Site, goal: Goal) -> None:
+    interval.by_enclosure(site, goal, interval.MANY_BOXES - 1)
+
+
+def _by_normal_form(site: Site, goal: Goal) -> None:
+    site.show(goal.on(site.region.spelled(goal.value)))
+
+
+def _by_facts(site: Site, statement: Term) -> None:
+    """A combination of the facts with constant weights, if they hold every monomial of the goal."""
+    known = {monomial for each in site.region.conditions if each.head in SIGNS for monomial in normal(excess(each)).top}
+    value = normal(excess(statement))
+    if not value.is_polynomial or any(any(atom.names for atom, _ in m) for m in value.top.keys() - known):
+        raise Stuck
+    linear(site.steered, statement)
+
+
+def _by_products(site: Site, statement: Term) -> None:
+    site.search.spend(40)
+    combine(site.steered, statement)
+
+
+def _by_both_sides(site: Site, statement: Term) -> None:
+    for relation in ("<=", ">="):
+        site.show(call(relation, *statement.args))
+
+
+def _by_either_side(site: Site, statement: Term) -> None:
+    difference = excess(statement)
+    if site.region.direction(difference):
+        site.show_sign(difference, strict=True)
+    elif [power for _, power in factors(normal(difference))] != [1]:
+        site.by_form(statement, site.signed(normal(difference), strict=True, nonzero=True))
+    else:
+        with site.cases(statement, statement, call("=", *statement.args)) as (_, equal):
+            equal.show(FALSE)

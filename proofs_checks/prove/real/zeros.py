@@ -1,0 +1,92 @@
+"""Locating the zeros of a function of one variable, and guessing them exactly. The kernel confirms each guess."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from itertools import pairwise
+from math import floor
+
+from flint import arb, fmpz_mat
+
+from proofs_checks.kernel.normal import normal
+from proofs_checks.kernel.rational import Rational
+from proofs_checks.language.tree import Term, call, number, subterms
+from proofs_checks.prove.real.algebra import solutions
+from proofs_checks.prove.real.numeric import Number, Point, constant, fraction, sign_of
+
+_HALVINGS = 56
+_CLOSE = 2.0**-44
+_MAX_DENOMINATOR = 10_000
+
+
+def crossings(term: Term, x: Term, points: list[Point], rising: bool = False) -> Iterator[Number]:
+    """Where the term changes sign between points in rising order; if `rising`, only from negative to positive."""
+    signed = [(point.of(x), sign) for point in points if (sign := point.sign(term))]
+    for (low, before), (high, after) in pairwise(signed):
+        if before != after and (after > 0 or not rising):
+            yield _bisected(term, x, low, high, before)
+
+
+def _bisected(term: Term, x: Term, low: Number, high: Number, before: int) -> Number:
+    for _ in range(_HALVINGS):
+        middle = ((low + high) / 2).mid()
+        sign = sign_of(Point({x: middle}).of(term))
+        if not sign:
+            break
+        low, high = (middle, high) if sign == before else (low, middle)
+    return middle
+
+
+def is_close(one: Number, other: Number) -> bool:
+    return bool(abs(one - other) <= _CLOSE * abs(one) + _CLOSE**2)
+
+
+def exactly(near: Number, x: Term, vanishing: Term, hints: Iterable[Term] = ()) -> Term | None:
+    """A constant close to `near` at which `vanishing` is 0. Zeros of the hints are tried too."""
+    for guess in _guesses(near, x, [vanishing, *hints]):
+        value = constant(guess)
+        if (is_close(near, value) or abs(value - near) < _CLOSE) and sign_of(Point({x: value}).of(vanishing)) == 0:
+            return guess
+    return None
+
+
+def _guesses(near: Number, x: Term, terms: list[Term]) -> Iterator[Term]:
+    yield number(fraction(near).limit_denominator(_MAX_DENOMINATOR))
+    yield from (each for each in subterms(*terms) if not each.names)
+    for term in terms:
+        yield from (root.term for root in solutions(normal(term), x))
+    yield from _quadratic(near)
+    t = call("e")
+    for unit in (t, 1 / t, call("ln", 2), 1 / call("ln", 2), call("pi")):
+        yield number(fraction(near / constant(unit)).limit_denominator(100)) * unit
+    if near > 0:
+        yield call("exp", fraction(near.log()).limit_denominator(100))
+        yield number(2) ** fraction(near.log() / arb.const_log2()).limit_denominator(100)
+    if abs(near) < 20:
+        yield call("ln", fraction(near.exp()).limit_denominator(1000))
+        yield call("log", fraction(2**near).limit_denominator(1000))
+
+
+def _quadratic(near: Number) -> Iterator[Term]:
+    """The roots of a quadratic with small whole coefficients that nearly vanishes, found by lattice reduction."""
+    rows = [[*(int(i == k) for i in range(3)), floor(fraction(near) ** k * 2**44)] for k in range(3)]
+    c, b, a, _ = (int(entry) for entry in fmpz_mat(rows).lll().tolist()[0])
+    if a and b * b > 4 * a * c and max(map(abs, (a, b, c))) < 1000:
+        root = normal(call("sqrt", b * b - 4 * a * c))
+        yield from (((Rational.of(-b) + each) / Rational.of(2 * a)).term for each in (root, -root))
+
+
+def simple_between(one: Number, other: Number) -> Term:
+    """A fraction with a small denominator in the middle half of the way between two numbers."""
+    low, high = sorted((fraction(one), fraction(other)))
+    return number(_simplest(low + (high - low) / 4, high - (high - low) / 4))
+
+
+def _simplest(low: Fraction, high: Fraction) -> Fraction:
+    if low <= 0 <= high:
+        return Fraction(0)
+    if high < 0:
+        return -_simplest(-high, -low)
+    whole = floor(low)
+    if whole == low or whole + 1 <= high:
+        return Fraction(whole + (whole != low))
+    return whole + 1 / _simplest(1 / (high - whole), 1 / (low - whole))
