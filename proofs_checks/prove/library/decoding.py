@@ -1,0 +1,137 @@
+"""Accuracies of several variables: guessing one of them first, and the others with its help."""
+
+from proofs_checks.prove.library.script import Script, lemma
+
+
+def _decision(signal: str, given: str) -> str:
+    """The most probable value of `signal` for each value of `given`."""
+    return f"j -> rank(1, k in {signal}, P({signal}=k, {given}=j))"
+
+
+_CELLS = "all(x in X, all(y in Y, all(z in Z, P(X=x, Y=y, Z=z) <= P(X=x, Y=y))))"
+
+
+@lemma(_CELLS)
+def cell_below_pair(p: Script) -> None:
+    p.use("pair-marginal")
+    with p.each_of(p.goal) as p1, p1.each_of(p1.goal) as p2, p2.each_of(p2.goal) as q:
+        q.use("term-below-sum", n="size(Z)", f="k -> P(X=x, Y=y, Z=k)", j="z")
+
+
+@lemma(
+    "acc(X|Y) = sum(y in Y, P(X=d[y], Y=y))"
+    " and all(y in Y, 1 <= d[y] <= size(X) and all(x in X, P(X=x, Y=y) <= P(X=d[y], Y=y)))",
+    d=_decision("X", "Y"),
+)
+def best_decision(p: Script) -> None:
+    p.use("accuracy-as-maxima")
+    with p.each_of(p.goal.args[1]) as q:
+        q.use("greatest", n="size(X)", f="x -> P(X=x, Y=y)")
+        q.use("rank", j="1", n="size(X)", f="x -> P(X=x, Y=y)")
+    with p.summing("y in Y", "greatest(x in X, P(X=x, Y=y)) = P(X=d[y], Y=y)") as q:
+        q.use("greatest", n="size(X)", f="x -> P(X=x, Y=y)")
+
+
+@lemma(
+    "err(X|Z) <= err(X|Y) + err(Y|Z)",
+    d=_decision("X", "Y"),
+    g=_decision("Y", "Z"),
+    best=_decision("X", "Z"),
+    miss="y -> z -> P(Y=y, Z=z) - P(X=d[y], Y=y, Z=z)",
+)
+def error_triangle(p: Script) -> None:
+    """Guess Y from Z, and then X from that guess."""
+    for signal, given in ("XY", "YZ", "XZ"):
+        p.use("best-decision", X=signal, Y=given)
+    p.use("cell-below-pair", X="Y", Y="Z", Z="X")
+    p.use("cell-below-pair", Y="Z", Z="Y")
+    with p.summing("z in Z", "P(Y=g[z], Z=z) - P(X=best[z], Z=z) <= sum(y in Y, miss[y, z])") as q:
+        q.put("all(y in Y, 1 <= d[y] <= size(X))", "g[z]")
+        with q.each("y in Y", "miss[y, z] >= 0") as r:
+            r.put("all(x in X, P(X=x, Y=y, Z=z) <= P(Y=y, Z=z))", "d[y]")
+        q.use("term-below-sum", n="size(Y)", f="y -> miss[y, z]", j="g[z]")
+        q.put("all(x in X, all(y in Y, P(X=x, Y=y, Z=z) <= P(X=x, Z=z)))", "d[g[z]]", "g[z]")
+        q.put("all(x in X, P(X=x, Z=z) <= P(X=best[z], Z=z))", "d[g[z]]")
+    p.use("exchange", m="size(Y)", n="size(Z)", f="miss")
+    p.use("marginal", X="Y", Y="Z")
+    p.use("pair-marginal")
+    with p.summing("y in Y", "sum(z in Z, miss[y, z]) = P(Y=y) - P(X=d[y], Y=y)") as q:
+        q.put("all(x in X, sum(z in Z, P(X=x, Y=y, Z=z)) = P(X=x, Y=y))", "d[y]")
+    p.use("total", X="Y")
+
+
+@lemma(
+    "s - m <= ln(2)*(sum(k <= n, eta(f[k])) - eta(s))",
+    "all(k <= n, 0 <= f[k] <= m)",
+    "sum(k <= n, f[k]) = s",
+    "m >= 0",
+)
+def entropy_above_error(p: Script) -> None:
+    """For weights that need not sum to 1."""
+    with p.cases(p.goal, "s = 0 or s > 0") as (nothing, something):
+        nothing.use("zero-sum")
+        with nothing.summing("k <= n", "eta(f[k]) = 0") as q:
+            q.equal("t -> eta(t)", "f[k]", "0")
+        nothing.equal("t -> eta(t)", "s", "0")
+        with something.summing("k <= n", "eta(f[k]) >= -f[k]*log(s) + f[k]*(1 - m/s)/ln(2)") as q:
+            q.use("eta-above-parabola", x="f[k]", y="s")
+            q.by_form("(f[k] - f[k]^2/s)/ln(2) >= f[k]*(1 - m/s)/ln(2)", "f[k]*(m - f[k])/(s*ln(2))")
+        something.equal("t -> -t*log(s) + t*(1 - m/s)/ln(2)", "sum(k <= n, f[k])", "s")
+        something.have("sum(k <= n, eta(f[k])) - eta(s) >= (s - m)/ln(2)")
+
+
+@lemma(
+    "err(Z|Y) <= err(X|Y) + ln(2)*H(Z|X,Y)",
+    d=_decision("X", "Y"),
+    best=_decision("Z", "Y"),
+    h="x -> y -> sum(z in Z, eta(P(X=x, Y=y, Z=z))) - eta(P(X=x, Y=y))",
+)
+def error_by_entropy(p: Script) -> None:
+    """Guess X from Y, and then Z from both."""
+    p.use("best-decision")
+    p.use("best-decision", X="Z")
+    p.use("pair-marginal")
+    p.use("cell-below-pair")
+    p.use("cell-below-pair", X="Z", Z="X")
+    with p.summing("y in Y", "P(X=d[y], Y=y) - P(Z=best[y], Y=y) <= ln(2)*sum(x in X, h[x, y])") as q:
+        bounds = "ln(2)*h[x, y] >= 0 and P(X=x, Y=y) - P(Z=best[y], Y=y) <= ln(2)*h[x, y]"
+        with q.each("x in X", bounds) as r:
+            for m in ("P(X=x, Y=y)", "P(Z=best[y], Y=y)"):
+                r.use("entropy-above-error", n="size(Z)", f="z -> P(X=x, Y=y, Z=z)", s="P(X=x, Y=y)", m=m)
+        q.put(f"all(x in X, {bounds})", "d[y]")
+        q.use("term-below-sum", n="size(X)", f="x -> ln(2)*h[x, y]", j="d[y]")
+    p.use("pair-entropy", X="Y", Y="X")
+    p.use("triple-entropy", X="Y", Y="X")
+    p.have("sum(y in Y, sum(x in X, h[x, y])) = H(Z|X,Y)")
+    p.equal("t -> ln(2)*t", "sum(y in Y, sum(x in X, h[x, y]))", "H(Z|X,Y)")
+
+
+@lemma("acc(Z|Y) >= acc(X|Y)", "H(Z|X,Y) <= 0")
+def coarser_signal(p: Script) -> None:
+    p.use("error-by-entropy")
+
+
+@lemma("acc(X|Y) = 1", "H(X|Y) <= 0")
+def certain_accuracy(p: Script) -> None:
+    p.use("coarser-signal", X="", Z="X")
+    p.use("accuracy-range", X="")
+    p.use("accuracy-range")
+
+
+@lemma("err(Z|Y) <= err(X|Y) + err(Z|X,Y)")
+def error_chain(p: Script) -> None:
+    p.use("coarser-signal", Z="XY")
+    p.use("error-triangle", X="Z", Y="XY", Z="Y")
+
+
+@lemma("acc(X|Y) <= size(Y)*acc(X)", d=_decision("X", "Y"), mode="j -> rank(1, k in X, P(X=k, ()=j))")
+def accuracy_by_responses(p: Script) -> None:
+    p.use("best-decision")
+    p.use("best-decision", Y="")
+    p.use("marginal")
+    p.use("marginal", Y="")
+    with p.each("x in X", "P(X=x) <= acc(X)") as q:
+        q.summed("j <= 1", "P(X=x, ()=j) <= P(X=mode[j], ()=j)")
+    with p.summing("y in Y", "P(X=d[y], Y=y) <= acc(X)") as q:
+        q.put("all(x in X, sum(k in Y, P(X=x, Y=k)) = P(X=x) <= acc(X))", "d[y]")
+        q.use("term-below-sum", n="size(Y)", f="k -> P(X=d[y], Y=k)", j="y")
