@@ -90,7 +90,7 @@ def _notes(reading: Reading, result: Estimate) -> Iterator[str]:
     if table.total == 100 or all(sum(row) == 100 for row in table.counts):
         yield "Totals of 100 were taken as counts of items. If they are percentages, these estimates do not apply."
     if not 0 <= result.information <= math.log2(min(table.shape)):
-        yield "A corrected value can lie just outside the possible range; cutting it off would bring back the bias."
+        yield "A corrected value can lie outside the possible range; cutting it off would bring back the bias."
     if result.p_independent is None:
         yield "The test of independence is left out for a table too large to shuffle."
 
@@ -128,22 +128,27 @@ def _show(estimated: Estimated, difference: Difference | None, args: argparse.Na
         say_paragraph(line)
     interval = f"{100 * estimated[0][1].level:g} % interval"
     say("\nI(S;R) in bits: exact for the table, and estimated for the population that its items were drawn from.")
-    rows = [["", "items", "exact", "estimate", interval, "p of independence"]]
+    rows = [["", "items", "exact", "estimate", interval, "test of independence"]]
     for reading, result in estimated:
         exact = number_text(reading.table.mutual_information(), args.digits, formula=False)
-        p = "not tested" if result.p_independent is None else f"{result.p_independent:.3g}"
+        p = "not tested" if result.p_independent is None else _p_text(result.p_independent, least=0.001)
         rows.append([reading.name, str(result.items), exact, f"{result.information:.4g}", _span(result.interval), p])
     say_columns(rows)
     if difference:
         first, second = (reading.name for reading, _ in estimated)
         design = "paired by item" if difference.paired else "unpaired, as for different items"
-        p = "p < 1e-06" if difference.p_value < 1e-6 else f"p = {difference.p_value:.2g}"
+        p = _p_text(difference.p_value, least=1e-6)
         say(f"\nEstimated difference, {first} minus {second} ({design}):")
         say(f"  {difference.difference:.4g} bit, {interval} {_span(difference.interval)}, {p}")
     say()
     say_notes(f"Warning for {reading.name}: {warning}" for reading, result in estimated for warning in result.warnings)
     notes = [note for pair in estimated for note in _notes(*pair)]
     say_notes([*notes, f"Estimates take the items to be independent draws. The seed was {args.seed}."])
+
+
+def _p_text(p: float, *, least: float) -> str:
+    """Below `least`, the method cannot tell one p value from another."""
+    return f"p < {least:g}" if p < least else f"p = {p:.3g}"
 
 
 def _span(interval: tuple[float, float]) -> str:
