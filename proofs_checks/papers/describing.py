@@ -22,7 +22,7 @@ def statement(finding: Finding) -> Iterator[Line]:
     """What the entry says, with the conditions."""
     entry = finding.entry
     subject: str | Term = entry.formula.written if entry.formula else entry.words
-    if entry.lemma and finding.result:
+    if entry.lemma and finding.result is not None:
         yield from claimed(finding.result.parsed.statement, finding.result.parsed.given)
     elif entry.printed is None:
         yield from claimed(subject, [condition.written for condition in entry.given])
@@ -50,7 +50,7 @@ def evidence(finding: Finding, *, advice: bool = True) -> Iterator[Line]:
         yield (f"Unchecked ({entry.unchecked}). {entry.reason}",)
     elif finding.reason:
         yield (f"Undecided: {finding.reason}.",)
-    elif result:
+    elif result is not None:
         yield from ((f"Note: {note}",) for note in result.notes)
         yield from filter(None, explaining.evidence(result if advice else replace(result, advice=None)))
     elif entry.kind == "example":

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from proofs_checks.checking import check, check_expecting_proof
 from proofs_checks.language.printer import text
+from proofs_checks.language.witness import Witness
 from proofs_checks.papers.entries import Entry
 from proofs_checks.papers.paper import Paper
 from proofs_checks.papers.source import suggestion
@@ -25,6 +26,14 @@ class Finding:
     result: Result | None = None  # of a statement
     reason: str = ""  # why a number or an example is undecided
     correction: Finding | None = None
+
+    @property
+    def proof(self) -> Proof | None:
+        return None if self.result is None else self.result.proof
+
+    @property
+    def witness(self) -> Witness | None:
+        return None if self.result is None else self.result.witness
 
     @property
     def problem(self) -> str:
@@ -48,6 +57,10 @@ class Review:
     @property
     def problems(self) -> list[Finding]:
         return [finding for finding in self.findings if finding.problem]
+
+    @property
+    def with_corrections(self) -> list[Finding]:
+        return [each for finding in self.findings for each in (finding, finding.correction) if each]
 
     def errata(self, *, minor: bool) -> list[Finding]:
         """The known errata that were confirmed."""

@@ -54,7 +54,7 @@ def _brief(finding: Finding, digits: int | None) -> Iterator[str]:
         yield f"    {finding.verdict}: {_one_line(finding, digits)}; corrected to {correction.entry.printed.text}"
         return
     yield f"    {finding.verdict}: {_one_line(finding, digits)}"
-    if finding.result and finding.result.witness:
+    if finding.result is not None and finding.witness:
         yield f"    at {_counterexample(finding.result, digits)}"
     if correction:
         said = f"the lemma {correction.entry.lemma}" if correction.entry.lemma else ""
@@ -81,7 +81,7 @@ def _counterexample(result: Result, digits: int | None) -> str:
 
 def listing(review: Review, digits: int | None) -> Iterator[str]:
     """One line for each entry and each correction."""
-    findings = [each for finding in review.findings for each in (finding, finding.correction) if each]
+    findings = review.with_corrections
     width = max(len(finding.entry.id) for finding in findings)
     yield f"{review.paper.name}: {review.paper.title}"
     for finding in findings:
@@ -115,8 +115,8 @@ def _body(group: Sequence[Finding], digits: int | None, proofs: bool) -> Iterato
         if finding.problem:
             yield f"  This entry {finding.problem}."
         yield from _written(describing.evidence(finding, advice=proofs), digits, "  ")
-        if proofs and finding.result and finding.result.proof:
-            yield from ("", textwrap.indent(finding.result.proof.text.rstrip(), "  "))
+        if proofs and finding.proof:
+            yield from ("", textwrap.indent(finding.proof.text.rstrip(), "  "))
     shared = [*(describing.abbreviations(*group) if len(group) > 1 else ()), *describing.tables(*group)]
     if shared:
         yield from ("", *_written(shared, digits, "  "))
@@ -164,7 +164,7 @@ def data(paper: str, finding: Finding, digits: int | None, *, proofs: bool = Fal
     if entry.printed:
         computed = None if finding.computed is None else showing.settled_json(finding.computed, digits)
         found |= {"printed": entry.printed.text, "computed": computed, "expression": said}
-    elif result:
+    elif result is not None:
         found |= {"claim": result.claim, "given": list(result.given)}
         found |= {"witness": result.witness.to_json()} if result.witness else {}
         found |= {"proof": result.proof.text} if proofs and result.proof else {}

@@ -135,8 +135,7 @@ class _Paper:
         lines = _lines(describing.evidence(finding), self.digits)
         if finding.verdict == "holds" and lines:
             return f"<details><summary>Values</summary>{lines}</details>"
-        proof = finding.result.proof if finding.result else None
-        return lines + (_proof(proof, self.digits) if proof else "")
+        return lines + (_proof(finding.proof, self.digits) if finding.proof else "")
 
     def _tables(self, group: Sequence[Finding]) -> str:
         lines = _lines(describing.tables(*group), self.digits)
@@ -151,7 +150,7 @@ class _Paper:
 
     def _picture(self, result: Result | None) -> str:
         """A refuted bound between accuracy and information, against the region that tables fill."""
-        if not (result and result.witness and plane.drawable(result.parsed)) or self._pictures == MAX_PICTURES:
+        if result is None or not (result.witness and plane.drawable(result.parsed)) or self._pictures == MAX_PICTURES:
             return ""
         from symbolic import plots
 
@@ -209,8 +208,7 @@ def _rests_on(proof: Proof) -> tuple[Theorem, ...]:
 
 
 def _lemmas(reviews: Sequence[Review], digits: int | None) -> Iterator[str]:
-    findings = [each for review in reviews for found in review.findings for each in (found, found.correction) if each]
-    proofs = [each.result.proof for each in findings if each.result and each.result.proof]
+    proofs = [finding.proof for review in reviews for finding in review.with_corrections if finding.proof]
     pending = [lemma for proof in proofs for lemma in _rests_on(proof)]
     lemmas: dict[str, Theorem] = {}
     while pending:

@@ -1,0 +1,206 @@
+"""A bad paper file gets one message that names the place, and never a traceback."""
+
+import json
+import tomllib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from proofs_checks.papers import plain, report
+from proofs_checks.papers.findings import Review, judge
+from proofs_checks.papers.paper import read_paper
+from symbolic.errors import InputError
+
+ENTRY = '[[entry]]\nid = "one"\nwhere = "here"\n'  # lines 2 to 4
+FINE = ENTRY + 'example = "1 < 2"\n'
+TABLE = "[tables.T]\nrows = [[4, 1], [1, 4]]\n"
+DOUBLING = '[define]\nd0 = "1"\n' + "".join(f'd{k + 1} = "d{k} + d{k}"\n' for k in range(50))
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("", "nothing to verify"),
+        ("title = \n", "line 2"),
+        ('titel = "x"\n' + FINE, "line 2: unknown key 'titel'; did you mean title?"),
+        ('[entry]\nid = "one"', "double brackets"),
+        (ENTRY + 'clam = "H(X) >= 0"', "line 5, entry one: unknown key 'clam'; did you mean claim?"),
+        (ENTRY, "line 2, entry one: one of printed, example, claim, lemma is needed"),
+        (FINE + '[[entry]]\nwhere = "x"', "line 6, entry 2: id is missing"),
+        (FINE + FINE, "line 7, entry one: the id one is used twice"),
+        (FINE + 'claim = "H(X) >= 0"', "line 6, entry one: example and claim do not go together"),
+        (FINE + 'given = ["M = 2"]', "line 6, entry one: an entry with example that is checked takes no given"),
+        (FINE + 'see = ["on"]', "there is no entry on; did you mean one?"),
+        (FINE + 'erratum = "why"', "correction is missing"),
+        (FINE + 'correction.example = "1 < 3"', "erratum is missing"),
+        (
+            FINE + 'erratum = "why"\ncorrection.claim = "H(X) >= 0"',
+            "line 7, entry one: a correction is of the same kind",
+        ),
+        (FINE + 'erratum = "why"\n[entry.correction]\nexmple = "1 < 3"', "entry one: unknown key 'exmple'"),
+        (ENTRY + 'example = ["1 < 2", "2 < 3"]\nerratum = "why"', "one number, example or claim each"),
+        (ENTRY + 'claim = "I(S,R) >= 0"', "line 5, entry one: claim: column 6: the two sides of I"),
+        (ENTRY + 'claim = "x < 1"\ngiven = ["2 < 1"]', "entry one: the condition 2 < 1 is false"),
+        (ENTRY + 'claim = "normal_cdf(x) < 1"', "is for numbers and examples"),
+        (ENTRY + 'claim = "I(S;T) > 0"\n' + TABLE, "T names a table"),
+        (ENTRY + 'lemma = "fanno"', "line 5, entry one: lemma: there is no lemma fanno; did you mean fano?"),
+        (ENTRY + 'claim = "hard"\nunchecked = "too hard"\nreason = "x"', "line 6, entry one: unchecked says what"),
+        (ENTRY + 'claim = "hard"\nunchecked = "limit"', "reason is missing"),
+        (ENTRY + 'value = "1"\nprinted = "0,5"', "line 6, entry one: printed: '0,5' is not a printed number"),
+        (ENTRY + 'value = "1 = 1"\nprinted = 1', "an expression is needed"),
+        (ENTRY + 'value = "x"\nprinted = 1', "x has no value"),
+        (ENTRY + 'value = "log(0)"\nprinted = 1', "entry one: log(0) is undefined"),
+        (ENTRY + 'value = "H(S)"\nprinted = 1', 'add table = "Name"'),
+        (ENTRY + "value = \"__import__('os')\"\nprinted = 1", "line 5, entry one: value:"),
+        (ENTRY + 'value = "H(Tt)"\nprinted = 1\n' + TABLE, "there is no table Tt; did you mean T?"),
+        (ENTRY + 'value = "I(R;T)"\nprinted = 1\n' + TABLE, "mixes R and T"),
+        (ENTRY + 'value = "joint(1, 1, 1)"\nprinted = 1', "table must be R or the name of a table"),
+        (ENTRY + 'value = "joint(T, 0, 1)"\nprinted = 1\n' + TABLE, "entry one: T has no signal 0; it has 1, 2"),
+        (ENTRY + 'table = "T"\nvalue = "joint(R, s, r)"\nprinted = "1 2 3 4"\n' + TABLE, "call for 2 rows of 2"),
+        ('[tables.T]\nrows = [[1, "x"]]\n' + FINE, "line 3, [tables.T]: row 1, column 2: 'x' is not a number"),
+        ("[tables.T]\nrows = [[1, -1], [1, 1]]\n" + FINE, "line 3, [tables.T]: rows: "),
+        ("[tables.T]\nrows = [[1, 1], [1]]\n" + FINE, "line 3, [tables.T]: rows: "),
+        ("[tables.t]\nrows = [[1]]\n" + FINE, "a table's name is a capital"),
+        ("[tables.T]\nnoise = { 0.5 = 1 }\n" + FINE, "needs quotes"),
+        ('[tables.T]\nof = "T"\ncopies = 2\n' + FINE, "line 3, [tables.T]: of: there is no table T"),
+        (TABLE + '[tables.V]\nof = "T"\nmerge.1 = [1, 3]\n' + FINE, "line 6, [tables.V]: the table has no response 3"),
+        (TABLE + '[tables.V]\nof = "T"\nmerge.1 = [2]\n' + FINE, "already labels a response"),
+        ('[define]\nlog = "1"\n' + FINE, "line 3, [define]: log: log has a meaning already"),
+        ('[define]\n"f(x)" = "f(x)"\n' + FINE, "unknown function 'f'"),
+        ('[define]\na = "b"\nb = "1"\n' + FINE, "line 3, [define]: b is used before it is defined"),
+        ('[define]\n"f(X)" = "H(X)"\n' + ENTRY + 'example = "f(1) = 1"', "f takes a random variable for X"),
+        (DOUBLING + FINE, "past the limit of 10,000 symbols"),
+        ('[tables.T]\nrows = [[1, 1, 1, 1]]\n[tables.V]\nof = "T"\ncopies = 16\n' + FINE, "limit of 250,000 cells"),
+        ("#" * 2_000_000, "limit of 2,000,000 bytes"),
+        ("a." * 100_000 + "a = 1", "line 2: a key has a limit"),
+        ("a = " + "[" * 10_000, "nested too deeply"),
+        ("a = " + "9" * 10_000, "not valid TOML"),
+        (
+            ENTRY + f'value = "x"\neach.x = {list(range(10_001))}\nprinted = "{"1 " * 10_001}"',
+            "limit of 10,000 entries",
+        ),
+    ],
+    ids=lambda text: text[-40:],
+)
+def test_a_fault_is_named_with_its_place(verify, text, said):
+    run = verify(text, "--json")
+    assert (run.status, run.out) == (2, "")
+    assert run.err.count("infobounds: ") == 1
+    assert "paper.toml" in run.err
+    assert said in run.err
+
+
+def test_the_format_line_is_needed(verify):
+    assert "starts with the line format = 1" in verify(FINE, header="").err
+    assert "reads format 1, not 2" in verify("future = 1\n" + FINE, header="format = 2\n").err
+
+
+def test_other_encodings_are_refused_by_name(cli, tmp_path):
+    (tmp_path / "paper.toml").write_text('format = 1\ntitle = "Peláez"', encoding="latin-1")
+    assert "line 2: this is not UTF-8" in cli("verify", tmp_path / "paper.toml").err
+
+
+def test_a_misspelt_paper_gets_a_suggestion(cli):
+    assert "did you mean meyen2016?" in cli("verify", "meyen").err
+
+
+def test_a_report_never_replaces_a_paper_file(verify, tmp_path):
+    assert verify(FINE, "--html", tmp_path / "paper.toml").status == 2
+    assert (tmp_path / "paper.toml").read_text(encoding="utf-8").endswith(FINE)
+
+
+SEED = """
+format = 1
+title = "t"
+define = { "f(x, X)" = "x*H(X)", c = "1/2" }
+tables.A = { rows = [[4, 1], [1, 4]], signals = [0, 1], responses = [0, 1] }
+tables.B = { noise = { 0 = 1, 2 = 1 }, signals = [0, 2], prior = [1, 2] }
+tables.C = { of = "B", merge = { 9 = [0, 2] } }
+tables.D = { of = "A", copies = 2 }
+tables.E = { model = "least-information", accuracy = "0.8", signals = [1, 2] }
+entry = [
+  { id = "a", where = "w", table = "A", value = "posterior(R, s, r)", printed = "0.8 0.2\\n0.2 0.8", see = ["b"] },
+  { id = "b", where = "w", value = "f(k, C)", each = { k = [1, 2] }, printed = [1, 2] },
+  { id = "c", where = "w", printed = { "I(S;D)" = "0.1" }, erratum = "e", minor = true, correction = { printed = 1 } },
+  { id = "d", where = "w", example = ["acc(S|E) > c", "uniform(B)"], define = { z = "1" } },
+  { id = "e", where = "w", claim = "words", unchecked = "data", reason = "r" },
+]
+"""
+WORDS = st.sampled_from(
+    [
+        *("", " ", "_", "0", "-1", "1e999", "1/0", "nan", "A", "B", "R", "S", "x", "a", "uniform-noise", "limit", "\n"),
+        *("9^9^9", "H(S)", "acc_at(B, 7)", "top(0, S|A)", "U(S|C)", "convex(x, x)", "f(A, A)", "integer(M)", "1 < 2"),
+        *("combined_accuracy(A, -1)", "thomae(pi)", "p_from_t(1, 0)", "rating_information(0, 1)", "markov(S,A,S)"),
+        *(
+            "rows",
+            "noise",
+            "of",
+            "merge",
+            "each",
+            "value",
+            "printed",
+            "example",
+            "table",
+            "prior",
+            "correction",
+            "f(x)",
+        ),
+    ]
+)
+VALUES = st.recursive(
+    WORDS | st.integers(-2, 3) | st.booleans() | st.text(max_size=3),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(WORDS, inner, max_size=2),
+    max_leaves=5,
+)
+
+
+def toml(value):
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{toml(key)} = {toml(each)}" for key, each in value.items()) + "}"
+    return f"[{', '.join(map(toml, value))}]" if isinstance(value, list) else json.dumps(value, ensure_ascii=False)
+
+
+def places(value):
+    for key in list(value) if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
+        yield value, key
+        yield from places(value[key])
+
+
+def verdict_or_message(path, content):
+    path.write_bytes(content)
+    try:
+        paper = read_paper(str(path))
+        review = Review(paper, tuple(map(judge, paper.entries)))
+    except InputError as error:
+        assert str(error).startswith(str(path))
+        return None
+    json.dumps([plain.data(paper.name, finding, None) for finding in review.findings])
+    assert list(plain.summary(review, None)) and list(plain.listing(review, None))
+    assert report.page([review]).endswith("</html>\n")
+    return review
+
+
+def test_the_seed_of_the_fuzzing_is_a_good_file(tmp_path):
+    assert len(verdict_or_message(tmp_path / "paper.toml", SEED.encode()).findings) == 10
+
+
+@settings(max_examples=200)
+@given(st.data())
+def test_any_change_of_structure_gives_verdicts_or_a_message(tmp_path, data):
+    document = tomllib.loads(SEED)
+    holder, key = data.draw(st.sampled_from(list(places(document))))
+    change = data.draw(st.sampled_from(["replace", "replace", "remove", "add"]))
+    if change == "remove":
+        del holder[key]
+    else:
+        holder[data.draw(WORDS) if change == "add" and isinstance(holder, dict) else key] = data.draw(VALUES)
+    text = "\n".join(f"{toml(key)} = {toml(value)}" for key, value in document.items())
+    verdict_or_message(tmp_path / "paper.toml", text.encode())
+
+
+@settings(max_examples=100)
+@given(st.integers(0, len(SEED)), st.integers(0, 3), st.binary(max_size=2) | WORDS.map(str.encode))
+def test_any_change_of_bytes_gives_verdicts_or_a_message(tmp_path, start, length, replacement):
+    content = SEED.encode()
+    verdict_or_message(tmp_path / "paper.toml", content[:start] + replacement + content[start + length :])

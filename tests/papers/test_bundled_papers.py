@@ -1,0 +1,89 @@
+"""The two bundled papers, verified once for all of these tests."""
+
+import re
+from dataclasses import replace
+from importlib.resources import files
+from pathlib import Path
+
+import pytest
+
+from proofs_checks.language.evaluate import refutes
+from proofs_checks.language.parser import parse_claim
+from proofs_checks.language.witness import Witness
+from proofs_checks.papers import plain, report
+from proofs_checks.papers.findings import Review, judge
+from proofs_checks.papers.paper import BUNDLED, read_paper
+
+
+@pytest.fixture(scope="module")
+def reviews():
+    return [Review(paper, tuple(map(judge, paper.entries))) for paper in map(read_paper, BUNDLED)]
+
+
+def test_every_entry_is_as_its_file_says(reviews):
+    assert [(finding.entry.id, finding.problem) for review in reviews for finding in review.problems] == []
+
+
+def test_proposition_5_is_refuted_within_its_own_assumptions(reviews):
+    entries = {finding.entry.id: plain.data("meyen2016", finding, None) for finding in reviews[0].findings}
+    for reading in ("2016", "2022", "2022-printed"):
+        entry = entries[f"prop5-upper-{reading}"]
+        assert refutes(
+            parse_claim(entry["claim"], ["uniform(S)", "additive(S,R)"]), Witness.from_json(entry["witness"])
+        )
+        assert entry["correction"]["verdict"] == "proved"
+
+
+def test_the_summary_is_short_and_starts_with_the_errata(reviews):
+    lines = list(plain.summary(reviews[0], None))
+    assert len(lines) < 80
+    assert lines[lines.index("") + 1] == "Errata"
+
+
+def test_the_errata_page_is_current(reviews):
+    page = (Path(__file__).parents[2] / "docs" / "errata.md").read_text(encoding="utf-8")
+    assert page == plain.errata_page(reviews, None), "run: infobounds verify --errata docs/errata.md"
+
+
+def test_the_report_has_every_entry_and_no_loose_link(reviews):
+    page = report.page(reviews)
+    anchors = set(re.findall(r' id="([^"]*)"', page))
+    assert anchors >= {f"p{n}-{each.entry.group}" for n, review in enumerate(reviews, 1) for each in review.findings}
+    assert anchors >= set(re.findall(r' href="#([^"]*)"', page))
+    assert not re.search(r">\\[a-zA-Z]", page), "a LaTeX command was not converted"
+
+
+def test_changing_the_last_digit_of_any_printed_number_changes_its_verdict(reviews):
+    numbers = [finding.entry for finding in reviews[0].findings if finding.verdict in ("agrees", "truncated")]
+    assert len(numbers) > 250
+    for entry in numbers:
+        changed = replace(entry.printed, value=entry.printed.value + 2 * (entry.printed.step or 1))
+        assert judge(replace(entry, printed=changed)).verdict == "wrong", entry.id
+
+
+@pytest.mark.parametrize(
+    ("paper", "entry", "old", "new", "verdict"),
+    [
+        ("meyen2016", "table1.1-caption:3", '"0.278"', '"0.279"', "wrong"),
+        ("meyen2016", "table1.1-caption:3", "[[0.4, 0.1], [0.1, 0.4]]", "[[0.4, 0.1], [0.2, 0.3]]", "wrong"),
+        ("meyen2016", "table3.1a-cells:-1,-5", "-4 = 0.1,", "-4 = 0.2,", "wrong"),
+        ("meyen2016", "prop1", "I(S;R1) != I(S;R2)", "I(S;R1) = I(S;R2)", "fails"),
+        ("meyen2016", "prop3", "<= 2*acc(S|R) - 1", "<= 1.99*acc(S|R) - 1", "refuted"),
+        ("meyen2016", "prop5-lower", "log(M - 1) <= I(S;R)", "log(M - 1) < I(S;R)", "refuted"),
+        ("meyen2016", "prop5-substitution:2", "w*(m*x - 1)/(m - 1)", "w*(m*x - 1)/m", "refuted"),
+        ("meyen2016", "table5.2b:2", "2*lambda*(1 - a)", "lambda*(1 - a)", "refuted"),
+        ("meyen2016", "boosting-most", '"acc(S|Xb3)"', '"1 - 0.4^3"', "agrees"),
+        ("valverde2018", "eq9", "delta_xy + 2*I(X;Y)", "delta_xy + I(X;Y)", "refuted"),
+        ("valverde2018", "eq12-n3:1", "I(X1;X2,X3)", "I(X1;X2)", "refuted"),
+    ],
+)
+def test_changing_the_file_changes_the_verdict(verify, paper, entry, old, new, verdict):
+    text = (files("proofs_checks.papers") / "bundled" / f"{paper}.toml").read_text(encoding="utf-8")
+    run = verify(text.replace(old, new), "--entry", entry, "--json", header="")
+    assert (run.status, [each["verdict"] for each in run.json["entries"]]) == (1, [verdict])
+
+
+def test_an_entry_is_shown_with_its_counterexample_and_proof(cli):
+    run = cli("verify", "--entry", "prop5-upper-2022")
+    assert run.status == 0
+    assert re.search(r"(?s)refuted: .*Counterexample.*Why: .*Correction.*proved: .*\n +1\. ", run.out)
