@@ -1,18 +1,19 @@
 """A data set as named columns, for the source and channel triangles."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any
 
 from symbolic.errors import InputError
 from symbolic.files.labels import canonical
 from symbolic.files.limits import MAX_CELLS
-from symbolic.files.numerals import Number, decimal_mark, is_number, number
+from symbolic.files.numerals import Number, decimal_mark, is_number, measurement
 from symbolic.files.options import Options
 from symbolic.files.records import Columns, Records, find_records, missing_marks, position, positions
 from symbolic.files.sheet import Sheet, listed, quoted
 from symbolic.files.source import FilePath, opened
 
-Value = Number | str | None
+Value = Number | Decimal | str | None
 
 
 @dataclass(frozen=True)
@@ -66,11 +67,11 @@ def _values(texts: dict[str, list[str]], sheet: Sheet, options: Options) -> dict
     columns: dict[str, list[Value]] = {}
     for name, column in texts.items():
         meaning: dict[str, Value] = {
-            text: number(text, mark) if name in numeric else canonical(text) for text in present[name]
+            text: measurement(text, mark) if name in numeric else canonical(text) for text in present[name]
         }
         if unread := [text for text, value in meaning.items() if value is None]:
             raise InputError(f"{quoted(unread[0])} in the column {quoted(name)} is not a number with a decimal {mark}")
-        others = [text for text in present[name] if not is_number(text)]
+        others = [] if name in numeric else [text for text in present[name] if not is_number(text)]
         if name not in sheet.levels and 0 < len(others) * 4 < len(present[name]):
             sheet.notes.append(
                 f"The column {quoted(name)} is categorical because of {quoted(others[0])}; see --missing."

@@ -100,18 +100,18 @@ def _bracketed_rows(lines: Iterable[str], start: int) -> Iterator[Row]:
         for token in re.findall(r"[\[\]]|[^\s,\[\]]+", line):
             if token == "[":
                 depth, row = depth + 1, Row(number, [])
-                if depth > 2 or closed:
+                if depth > 2 or (closed and depth == 2):
                     raise InputError(f"line {number} starts a second matrix or a third dimension")
             elif token == "]":
                 depth -= 1
-                closed = depth <= 0
+                closed = closed or depth <= 0
                 if depth == 1 and row.cells:
                     yield row
             elif depth == 2:
                 row.cells.append(token.strip("\"'"))
                 if len(row.cells) > MAX_CELLS:
                     raise InputError(f"line {row.line} starts a row of more than {MAX_CELLS:,} cells")
-            elif depth == 1:
+            elif depth == 1 and not closed:
                 raise InputError(f"line {number} has {token!r} outside the brackets of a row")
     if depth:
         raise InputError("the brackets do not match")

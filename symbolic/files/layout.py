@@ -4,6 +4,7 @@ Where labels are numbers they can be mistaken for data. Clear evidence decides, 
 usual way with a note that names the flag, and a toss-up is refused.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -15,6 +16,7 @@ from symbolic.files.numerals import is_number
 from symbolic.files.options import Options
 from symbolic.files.sheet import Row, listed, quoted
 
+_STATISTICS = re.compile(r"Overall Statistics|Accuracy :")  # what follows the matrix in a report of R's caret
 BLANKS = ("", "-", "–", "—", ".")
 _TRIALS_ADVICE = "if the file has one row per item, give --signal and --response (or triangle --source)"
 
@@ -32,7 +34,8 @@ class Layout:
 
 def find_layout(rows: list[Row], options: Options, notes: list[str]) -> Layout:
     """Take `rows` apart, and add to `notes` how."""
-    outside: list[Row] = []
+    end = next((i for i, row in enumerate(rows) if i > 2 and _STATISTICS.match(" ".join(row.cells))), len(rows))
+    rows, outside = rows[:end], rows[end:]
     while len(rows) > 1 and _is_remark(rows[0]):
         outside.append(rows.pop(0))
     while len(rows) > 1 and _is_footer(rows[-1], rows[0]):
@@ -47,6 +50,8 @@ def find_layout(rows: list[Row], options: Options, notes: list[str]) -> Layout:
         outside.append(header)
         header = None
     _check_widths(header, body, width, labelled)
+    if not labelled:
+        _check_not_stacked(body, width)
     if outside:
         notes.append(f"Left out {listed(sorted(outside), 5)}.")
     notes.append(_description(header, body, labelled, columns[0] + 1))
@@ -101,7 +106,7 @@ def _useful_columns(rows: Sequence[Row], notes: list[str]) -> list[int]:
 
 
 def _are_counts(cells: Sequence[str]) -> bool:
-    return any(map(is_number, cells)) and all(cell in BLANKS or is_number(cell) for cell in cells)
+    return any(map(is_number, cells)) and all(cell in BLANKS or is_number(cell) for cell in set(cells))
 
 
 def _split(rows: list[Row], has_header: bool | None, outside: list[Row]) -> tuple[Row | None, list[Row]]:
@@ -160,7 +165,7 @@ def _is_numeric_header(first: Row, rest: Sequence[Row], under_labels: bool) -> b
     if not corner:
         return all(side) and (not under_labels or bool(set(labels) & set(side)))
     are_classes = len(set(labels) & set(side)) * 2 > len(labels) or (_is_increasing(labels) and _is_increasing(side))
-    is_caption = (names_axis(corner) and not any(map(names_axis, side))) or (are_classes and all(map(is_number, side)))
+    is_caption = _is_captioned(corner, labels, side) or (are_classes and all(map(is_number, side)))
     if is_caption and not is_number(corner) and (labels == side or not under_labels):
         return True
     if under_labels:
@@ -175,8 +180,18 @@ def _is_numeric_header(first: Row, rest: Sequence[Row], under_labels: bool) -> b
     return _is_axis(top, len(rest), counts, f"{first} could be labels or data; say --header yes or --header no")
 
 
-def _is_axis(values: Sequence[str], across: int, counts: Sequence[str], question: str) -> bool:
+def _is_captioned(corner: str, values: Sequence[str], across: Sequence[str]) -> bool:
+    """Whether the corner, such as 'Stimulus', shows `values` to be labels. 'signal' or 'True' may well be a class."""
+    if not names_axis(corner) or any(map(names_axis, across)) or len(across) < 2:
+        return False
+    return _is_numbering(values) or (_is_increasing(values) and len(values) != len(across) + 1)
+
+
+def _is_axis(values: list[str], across: int, counts: Sequence[str], question: str) -> bool:
     """Whether a first row or column of numbers is labels, when `across` rows or columns lie beside it."""
+    is_plain = values[:3] == ["0", "1", "2"] or (len(values) > 1 and values[0].startswith("-"))
+    if is_plain and _is_increasing(values) and len(values) == across:
+        return True
     if _is_toy(counts) or len(values) == across + 1:
         return False
     if _is_numbering(values) and len(values) == across:
@@ -189,7 +204,9 @@ def _is_axis(values: Sequence[str], across: int, counts: Sequence[str], question
 def _check_not_mistyped(header: Row, body: Sequence[Row]) -> None:
     """A row that mixes numbers and text may be labels such as 1, 2, other; or data with a slip of the finger."""
     texts = [cell for cell in header.cells[1:] if cell and not is_number(cell) and not is_total_name(cell)]
-    if not texts or not header.cells[0] or names_axis(header.cells[0]) or len(header.cells) < len(body[0].cells):
+    if not texts or not header.cells[0] or len(header.cells) < len(body[0].cells):
+        return
+    if names_axis(header.cells[0]) and len(body) > 1 and _is_increasing([*filter(is_number, header.cells)]):
         return
     side = {row.cells[0] for row in body}
     if any(map(is_number, header.cells)) and not side.issuperset(texts):
@@ -211,7 +228,7 @@ def _has_row_labels(header: Row | None, body: Sequence[Row], options: Options, n
         return True
     if len(top) == width - 1 and _are_distinct(side) and (_is_numbering(side) or set(side) & set(top)):
         return True
-    if len(top) == width and names_axis(top[0]) and not any(map(names_axis, top[1:])):
+    if len(top) == width and _is_captioned(top[0], side, top[1:]):
         return True
     if len(top) == width and _are_distinct(side) and set(side) <= set(top[1:]) and not is_number(top[0]):
         return True
@@ -247,6 +264,13 @@ def _check_widths(header: Row | None, body: Sequence[Row], width: int, labelled:
             f"{header} has {len(header.cells)} labels for {width - labelled} columns; "
             "say --row-labels yes if the first column is labels, or --skip if the line is a title"
         )
+
+
+def _check_not_stacked(body: Sequence[Row], width: int) -> None:
+    """Square blocks with empty lines between them are several matrices."""
+    gaps = [i for i in range(1, len(body)) if body[i].line > body[i - 1].line + 1]
+    if gaps and width > 1 and [*gaps, len(body)] == list(range(width, len(body) + 1, width)):
+        raise InputError(f"a second matrix seems to start on line {body[width].line}; keep one in a file")
 
 
 def _are_distinct(cells: Sequence[str]) -> bool:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import TypeVar
 
 from symbolic.errors import InputError
@@ -139,7 +140,9 @@ def _match_labels(matrix: Matrix, notes: list[str]) -> None:
     for axis, labels in (("signal", matrix.rows), ("response", matrix.columns)):
         for label, count in Counter(labels or ()).items():
             if not label:
-                raise InputError(f"{axis} {(labels or []).index(label) + 1} of the matrix has no label")
+                raise InputError(
+                    f"{axis} {(labels or []).index(label) + 1} has no label; if it holds totals, give --margins"
+                )
             if count > 1:
                 raise InputError(
                     f"the {axis} label {quoted(label)} appears {count} times; a file holds one matrix, "
@@ -167,7 +170,7 @@ def _normalisation_notes(matrix: Matrix) -> list[str]:
     ]  # fmt: skip
     for lines, note in sides:
         sums = [total for line in lines if (total := sum(line))]
-        for whole in (1, 100):
+        for whole in (100,) if all(isinstance(cell, int) for cell in chain(*matrix.cells)) else (1, 100):
             if len(sums) > 1 and all(39 * whole <= 40 * total <= 41 * whole for total in sums):
                 return [note.format(whole)]
     return []

@@ -10,6 +10,7 @@ from symbolic.files.limits import MAX_EXPONENT, MAX_NUMBER_CHARACTERS
 from symbolic.files.sheet import quoted
 
 Number = int | Fraction
+_PLAIN = re.compile(r"-?[0-9]{1,30}\.[0-9]{1,30}(?:[eE][-+]?[0-9]{1,2})?")
 
 
 def _pattern(mark: str, thousands: str) -> re.Pattern[str]:
@@ -27,7 +28,9 @@ _PATTERNS = {"point": _pattern(".", ","), "comma": _pattern(",", ".")}
 
 def is_number(text: str) -> bool:
     """Whether `text` is a number with either decimal mark."""
-    return (text.isascii() and text.isdigit()) or any(pattern.fullmatch(text) for pattern in _PATTERNS.values())
+    if text.isascii() and text.replace(".", "", 1).isdigit():
+        return True
+    return bool(_PATTERNS["point"].fullmatch(text) or _PATTERNS["comma"].fullmatch(text))
 
 
 def number(text: str, decimal: str) -> Number | None:
@@ -47,6 +50,11 @@ def number(text: str, decimal: str) -> Number | None:
     return Fraction(numerator, denominator) if numerator % denominator else numerator // denominator
 
 
+def measurement(text: str, decimal: str) -> Number | Decimal | None:
+    """As `number`, but a plain decimal becomes a Decimal, which is as exact and far quicker to sort."""
+    return Decimal(text) if decimal == "point" and _PLAIN.fullmatch(text) else number(text, decimal)
+
+
 def any_number(text: str) -> Number | None:
     """The value of `text` with whichever decimal mark makes it a number, the point first."""
     value = number(text, "point")
@@ -59,7 +67,7 @@ def decimal_mark(texts: Collection[str], separator: str | None, given: str | Non
         return given
     marked = [text for text in texts if "." in text or "," in text]
     only = {
-        mark: next((text for text in marked if is_number(text) and not _PATTERNS[other].fullmatch(text)), None)
+        mark: next((text for text in marked if not _PATTERNS[other].fullmatch(text) and is_number(text)), None)
         for mark, other in (("point", "comma"), ("comma", "point"))
     }
     if only["point"] and only["comma"]:

@@ -54,6 +54,8 @@ LABELLED = {
     "random forest": "cat dog fox class.error\ncat 1250 31 0 0.024\ndog 44 980 12 0.054\nfox 5 19 2310 0.010\n",
     "write.table": '"cat" "dog" "fox"\n"cat" 1250 31 0\n"dog" 44 980 12\n"fox" 5 19 2310\n',
     "R's print": "     pred\ntrue   cat  dog  fox\n  cat 1250   31    0\n  dog   44  980   12\n  fox    5   19 2310\n",
+    "caret": "Confusion Matrix and Statistics\n\n  Reference\nPrediction cat dog fox\n cat 1250 31 0\n dog 44 980 12\n"
+    " fox 5 19 2310\n\nOverall Statistics\n\n  Accuracy : 0.976\n  95% CI : (0.97, 0.98)\nSensitivity 0.9 0.9 0.9\n",
     "pandas' print": "col_0   cat  dog   fox\nrow_0\ncat    1250   31     0\ndog      44  980    12\nfox 5 19 2310\n",
     "Markdown": "| | cat | dog | fox |\n|---|--:|--:|--:|\n| cat | 1250 | 31 | 0 |\n|dog|44|980|12|\n|fox|5|19|2310|\n",
     "Weka": "=== Confusion Matrix ===\n\n a b c <-- classified as\n"
@@ -77,7 +79,8 @@ NUMBERED = {
     "write.csv of a matrix": '"","V1","V2","V3"\n"1",1250,31,0\n"2",44,980,12\n"3",5,19,2310\n',
     "R's matrix": "     [,1] [,2] [,3]\n[1,] 1250   31    0\n[2,]   44  980   12\n[3,]    5   19 2310\n",
     "print": str(np.array(COUNTS)),
-    "print under a title": "Confusion matrix:\n" + str(np.array(COUNTS)) + "\n",
+    "print under a title": "Confusion matrix:\n" + str(np.array(COUNTS)) + "\nAccuracy [test]: 0.976",
+    "signed classes": "-1,0,1\n" + BARE,
     "repr": repr(np.array(COUNTS, dtype=np.int16)),
     "floats": str(np.array(COUNTS, dtype=float)),
     "JSON": str(COUNTS),
@@ -131,6 +134,14 @@ def test_numbers_are_exact(saved, text):
     assert read_table(saved(text)).table == Table([[1, 2], [3, 4]])
 
 
+@pytest.mark.parametrize("names", [("signal", "noise"), ("True", "False"), ("target", "lure")])
+def test_a_class_that_is_named_like_an_axis_is_a_class(saved, names):
+    for text in ("{},10,40\n{},45,5", "{},{}\n10,40\n45,5"):
+        assert read_table(saved(text.format(*names))).table == Table(
+            [[10, 40], [45, 5]], signals=names, responses=names
+        )
+
+
 def test_digits_beyond_a_float_are_kept(saved):
     assert read_table(saved("9007199254740993,1\n0,1")).table.counts[0][0] == 2**53 + 1
 
@@ -176,6 +187,8 @@ def test_what_pandas_writes_is_read_back(tmp_path_factory, rows, separator, numb
         ("y_true,y_pred\n0,1\n1,1\n", "--signal"),
         ("a,b\n" + "0,1\n1,1\n" * 20, "--signal"),
         ("a,b\ncat,dog\ndog,dog\n", "--signal"),
+        (BARE + "\n" + BARE, "second matrix"),
+        ("signal,4O,10\nnoise,5,45", "'4O'"),
         ("0,0\n0,0", "every cell is zero"),
         ("", "no table"),
         ("1e999999999,1\n1,1", "limit"),
