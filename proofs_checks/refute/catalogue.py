@@ -3,18 +3,21 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
-from itertools import combinations, islice, product
+from functools import partial
+from itertools import islice, product
 
 from proofs_checks.refute import families
-from proofs_checks.refute.cells import Cells, Point, Rotations, side_by_side
+from proofs_checks.refute.cells import Cells, Point, Posteriors, Rotations
+from proofs_checks.refute.families import choose
 from proofs_checks.refute.hunt import Found, Hunt, Spent
-from proofs_checks.refute.line import Line
+from proofs_checks.refute.line import Line, Path
 from proofs_checks.refute.reals import scan_real, settings
 from proofs_checks.refute.sizes import MAX_CELLS
 
+Builder = Callable[[families.Columns, int], Cells]
 Roles = tuple[int | None, ...]  # for each variable: the signal (0), the response (1), or constant
 
-_COST_OF_LESSENING = 400_000
+_COST_OF_LESSENING = 250_000
 _SHARES = (Fraction(1, 2), Fraction(3, 4))
 
 
@@ -54,43 +57,43 @@ class Catalogue:
                     if sizes := self.hunt.sizes.fit((*point.sizes[:i], size, *point.sizes[i + 1 :])):
                         yield Point(point.cells, point.axes, sizes)
 
-    def _widths(self, rows: int) -> list[int]:
+    def _widths(self, signal: int, rows: int) -> list[int]:
         """How many signals a response may leave in doubt. Those that the claim's constants point to come early."""
         shares = [share for c in self.problem.constants if 0 < c < 1 for share in (c, 1 - c)]
         hinted = [int(1 / share) for share in shares] + [int(c) - s for c in self.problem.constants for s in (0, 1)]
         hinted += [int(2 ** float(c)) for c in self.problem.constants if 1 < c < 16]
-        plain = range(3, min(rows, 40 if self.hunt.thorough else 8))
-        free = len(self.hunt.sizes.ladder(0)) > 12 and rows > 8
-        wanted = [1, 2, rows - 1, rows, *hinted, rows // 2, *(() if free else plain)]
+        wanted = [1, 2, rows - 1, rows, *hinted]
+        if rows <= 8 or len(self.hunt.sizes.ladder(signal)) < 8 or rows == self.hunt.sizes.least(signal)[0]:
+            wanted += [rows // 2, *range(3, 40 if self.hunt.thorough else 8)]
         return [k for k in dict.fromkeys(wanted) if 0 < k <= rows]
 
-    def _builders(self, signal: int, rows: int) -> list[Callable[[families.Columns, int], Cells]]:
+    def _builders(self, signal: int, rows: int) -> list[Builder]:
         """Posteriors go into a table as they are, and in all rotations so that the prior is uniform."""
         rotations = [Rotations] if len(self.problem.variables) > 1 and rows * rows <= MAX_CELLS else []
-        return [*rotations] if self.problem.variables[signal] in self.problem.uniform else [side_by_side, *rotations]
+        return [*rotations] if self.problem.variables[signal] in self.problem.uniform else [Posteriors, *rotations]
 
     def _sweep(self, attempt: Callable[[int, Roles, int], None], slowness: int) -> None:
         """Go through the readings and the sizes, the first and smallest first."""
         ladders = [self.hunt.sizes.ladder(i) for i in range(len(self.problem.variables))]
         for i, variable in enumerate(self.problem.variables):
-            if variable not in self.problem.uniform and ladders[i] and ladders[i][0] > 3:
-                ladders[i] = [*ladders[i][:1], 2, 3, *ladders[i][1:]]
+            if variable not in self.problem.uniform:  # its further values can have probability zero
+                ladders[i] = list(dict.fromkeys([*ladders[i][:1], 2, 3, *ladders[i]]))
         plan = [
             ((rank + 1) * (place * slowness + 1), place, rank, rows)
             for place, (signal, _) in enumerate(self.roles)
             for rank, rows in enumerate(n for n in ladders[signal] if n > 1)
         ]
-        for _, place, _, rows in sorted(plan):
+        for _, place, rank, rows in sorted(plan):
             signal, roles = self.roles[place]
             try:
                 attempt(signal, roles, rows)
             except Found as found:
-                passed = max((n for n in ladders[signal] if n < rows), default=rows)
+                passed = max((n for n in ladders[signal][:rank] if n < rows), default=rows)
                 raise self._least(found, passed, rows, lambda n: attempt(signal, roles, n)) from None  # noqa: B023
 
     def _least(self, found: Found, passed: int, failed: int, attempt: Callable[[int], None]) -> Found:
         """Bisect for the least number of rows at which the claim fails."""
-        self.hunt.work = _COST_OF_LESSENING
+        self.hunt.work = _COST_OF_LESSENING * (4 if self.hunt.thorough else 1)
         with suppress(Spent):
             while failed - passed > 1:
                 rows = (passed + failed) // 2
@@ -105,8 +108,8 @@ class Catalogue:
         """The plainest tables of every size."""
 
         def attempt(signal: int, roles: Roles, rows: int) -> None:
-            self.attempt(side_by_side([families.flat(rows)], rows), roles)
-            for cells in families.partitions(rows, [1, 2, (rows + 1) // 2] if rows * rows <= MAX_CELLS else []):
+            self.attempt(Posteriors([families.flat(rows)], rows), roles)
+            for cells in families.partitions(rows, [1, 2, (rows + 1) // 2] if rows < 300 else []):
                 self.attempt(cells, roles)
             for build in self._builders(signal, rows)[:1]:
                 self.attempt(build([[1]], rows), roles)
@@ -116,7 +119,7 @@ class Catalogue:
 
     def try_extremes(self) -> None:
         def attempt(signal: int, roles: Roles, rows: int) -> None:
-            widths = self._widths(rows)
+            widths = self._widths(signal, rows)
             for cells in families.partitions(rows, widths):
                 self.attempt(cells, roles)
             for build in self._builders(signal, rows):
@@ -129,24 +132,36 @@ class Catalogue:
 
     def try_bounds(self) -> None:
         """Along Fano's and Kovalevsky's curves, for more sizes than there is time for all curves."""
-        self._sweep(lambda signal, roles, rows: self._follow(signal, roles, rows, bounds_only=True), 4)
+        self._sweep(partial(self._follow, bounds_only=True), 4)
 
     def try_curves(self) -> None:
-        self._sweep(lambda signal, roles, rows: self._follow(signal, roles, rows, bounds_only=False), 4)
+        self._sweep(partial(self._follow, bounds_only=False), 4)
 
     def _follow(self, signal: int, roles: Roles, rows: int, *, bounds_only: bool) -> None:
-        widths = self._widths(rows)
+        widths = self._widths(signal, rows)
         bounds = 1 + sum(k < rows for k in widths)
         for build in self._builders(signal, rows):
             curves = list(families.curves(rows, widths))
             for curve in curves[:bounds] if bounds_only else curves[bounds:]:
                 for reals in self.settings[:3]:
-
-                    def path(t: Fraction) -> Point | None:
-                        point = self.hunt.sizes.place(build(curve(t), rows), roles)  # noqa: B023
-                        return point and point.at(reals)  # noqa: B023
-
+                    path = partial(self._on_curve, build, curve, rows, roles, reals)
                     Line(self.hunt, path, fine=self.hunt.thorough and rows < 5).scan()
+
+    def _on_curve(
+        self, build: Builder, curve: families.Curve, rows: int, roles: Roles, reals: tuple[Fraction, ...], t: Fraction
+    ) -> Point | None:
+        point = self.hunt.sizes.place(build(curve(t), rows), roles)
+        return point and point.at(reals)
+
+    def draw_path(self, pick: families.Pick, reals: tuple[Fraction, ...]) -> Path | None:
+        """One of the curves, at one of the first sizes."""
+        signal, roles = choose(pick, self.roles[: 1 + pick(4)])
+        ladder = [rows for rows in self.hunt.sizes.ladder(signal) if rows > 1]
+        rows = choose(pick, ladder[:1] + [rows for rows in ladder[1:8] if rows < 100]) if ladder else 0
+        if not rows or not (builders := self._builders(signal, rows)):
+            return None
+        curve = choose(pick, list(families.curves(rows, [1 + pick(rows - 1)])))
+        return partial(self._on_curve, choose(pick, builders), curve, rows, roles, reals)
 
     def try_reals(self) -> None:
         """Along each real variable, at the most promising tables."""
@@ -157,18 +172,3 @@ class Catalogue:
                 if line not in done:
                     done.add(line)
                     scan_real(self.hunt, point, index)
-
-    def try_codes(self) -> None:
-        """Variables that are functions of a few coins or dice: copies, sums, products."""
-        count, pick = len(self.problem.variables), self.hunt.random.randrange
-        for size in sorted(range(1, count + 1), key=lambda size: min(size, count + 1 - size)):
-            for chosen in islice(combinations(range(count), size), 70):
-                self.attempt(families.code([(0, 1) if i in chosen else (0, 0) for i in range(count)]))
-        two_coins = ((0, 0, 1, 1), (0, 1, 0, 1), (0, 1, 1, 0), (0, 0, 0, 0), (0, 1, 2, 3), (0, 0, 0, 1))
-        if count <= 4:
-            for values in product(two_coins[:1] + two_coins[3:], *[two_coins[: 6 if count < 4 else 5]] * (count - 1)):
-                self.attempt(families.code(values))
-        for _ in range(20**count):
-            base, digits = families.hidden_digits(pick)
-            self.hunt.spend(count * base**digits * 2)
-            self.attempt(families.code([families.function_of_digits(pick, base, digits) for _ in range(count)]))

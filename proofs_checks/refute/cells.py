@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from itertools import chain, zip_longest
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 Cell = tuple[int, ...]
 Axes = tuple[int, ...]
-Columns = list[tuple[int, list[int]]]  # how often a column occurs, and its positive counts, largest first
+Columns = list[tuple[int, list[int]]]  # how often a column occurs, and its counts, largest first
 
 
 @lru_cache(maxsize=4096)
@@ -31,7 +32,8 @@ class Cells:
         self.counts = counts
         self.shape = shape
         self.total = sum(counts.values())
-        self.effort = len(counts)  # the number of counts that one measure reads
+        self.positive = len(counts)
+        self.effort = len(counts)  # about how many counts one measure reads
 
     def margin(self, axes: Axes) -> dict[object, int]:
         if not axes:
@@ -70,29 +72,20 @@ class Cells:
         return [(1, sorted(column, reverse=True)) for column in columns.values()]
 
 
-def side_by_side(columns: list[list[int]], rows: int) -> Cells:
-    """The two-way table with these columns, which may be short."""
-    columns = [column for column in columns if any(column)]
-    counts = {(s, r): count for r, column in enumerate(columns) for s, count in enumerate(column) if count}
-    return Cells(counts, (rows, len(columns)))  # type: ignore[arg-type]
-
-
-class Rotations(Cells):
-    """The two-way table that holds each given column in all its rotations, so that its rows weigh the same.
-
-    It is measured without being written out, since it has rows² cells for each column.
-    """
+class Posteriors(Cells):
+    """The two-way table with the given columns, which may be short. It is measured without being written out."""
 
     def __init__(self, columns: list[list[int]], rows: int) -> None:
-        self.blocks = [
-            (1, [column[0] * rows] * rows) if column == [column[0]] * rows else (rows, column)
-            for column in columns
-            if any(column)
-        ]
-        self.row = [count for times, column in self.blocks for count in column[:times] if count]
+        self.blocks = [self._block(column, rows) for column in columns if any(column)]
         self.shape = (rows, sum(times for times, _ in self.blocks))
-        self.total = rows * sum(self.row)
-        self.effort = 1 + len(self.row) // 2
+        self.total = sum(times * sum(column) for times, column in self.blocks)
+        self.positive = sum(times * (len(column) - column.count(0)) for times, column in self.blocks)
+        self.effort = sum(len(column) // 6 + len(set(column)) for _, column in self.blocks)
+
+    @staticmethod
+    def _block(column: list[int], rows: int) -> tuple[int, list[int]]:
+        """In how many rotations a column goes into the table, and with what counts."""
+        return 1, column
 
     @cached_property
     def counts(self) -> dict[Cell, int]:  # type: ignore[override]
@@ -104,24 +97,38 @@ class Rotations(Cells):
             if count
         }
 
+    def _rows(self) -> Columns:
+        rows = Counter(zip_longest(*(column for _, column in self.blocks), fillvalue=0))
+        return [(times, sorted(row, reverse=True)) for row, times in rows.items()]
+
     def tally(self, axes: Axes) -> dict[int, int]:
-        rows = self.shape[0]
-        if axes == (0,):
-            return {self.total // rows: rows}
-        if axes == (1,):
-            tally = Counter[int]()
-            for times, column in self.blocks:
-                tally[sum(column)] += times
-            return tally
-        return {count: times * rows for count, times in Counter(self.row).items()} if axes else {self.total: 1}
+        if not axes:
+            return {self.total: 1}
+        tally: dict[int, int] = {}
+        for times, line in self._rows() if axes == (0,) else self.blocks:
+            for count, repeats in Counter(line).items() if len(axes) == 2 else [(sum(line), 1)]:
+                tally[count] = tally.get(count, 0) + times * repeats
+        return tally
 
     def columns(self, target: Axes, given: Axes) -> Columns:
         target = tuple(axis for axis in target if axis not in given)
         if target and given == (1,):
-            return [(times, sorted(filter(None, column), reverse=True)) for times, column in self.blocks]
+            return [(times, sorted(column, reverse=True)) for times, column in self.blocks]
         if target and given == (0,):
-            return [(self.shape[0], sorted(self.row, reverse=True))]
+            return [(times, row) for times, row in self._rows() if row[0]]
         return [(1, sorted(Counter(self.tally(target)).elements(), reverse=True))]
+
+
+class Rotations(Posteriors):
+    """The table that holds each given column in all its rotations, so that its rows weigh the same."""
+
+    @staticmethod
+    def _block(column: list[int], rows: int) -> tuple[int, list[int]]:
+        return (1, [column[0] * rows] * rows) if column == [column[0]] * rows else (rows, column)
+
+    def _rows(self) -> Columns:
+        row = chain.from_iterable(column[:times] for times, column in self.blocks)
+        return [(self.shape[0], sorted(row, reverse=True))]
 
 
 NO_TABLE = Cells({(): 1}, ())

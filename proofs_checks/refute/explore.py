@@ -1,19 +1,23 @@
 """The stages that move weight about in a network, so that every table keeps the structure that is asked for."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from itertools import count, islice
+from functools import partial
+from itertools import count, islice, product
 from math import exp, inf, prod
 
 from proofs_checks.refute import families, networks
 from proofs_checks.refute.cells import Cell, Point
 from proofs_checks.refute.gauge import is_zero
-from proofs_checks.refute.hunt import Hunt, Reading
-from proofs_checks.refute.line import Line, Path
+from proofs_checks.refute.hunt import Found, Hunt, Reading, Spent
+from proofs_checks.refute.line import Line
 from proofs_checks.refute.networks import Network, State
 from proofs_checks.refute.newton import descend
+from proofs_checks.refute.problem import Problem
 from proofs_checks.refute.reals import marks, settings
+from proofs_checks.refute.shrink import bulk
 from proofs_checks.refute.simple import apportion, near, whole_numbers
 from proofs_checks.refute.sizes import Sizes
 
@@ -22,22 +26,30 @@ Move = tuple[int, Cell, Cell, Cell]  # a node, one of its rows, and two values b
 MAX_DRAWN_CELLS = 20_000
 _ROW_TOTAL = 720720 * 100
 _ENDS = (Fraction(0), Fraction(1, 2), Fraction(1))
-_RARE = (Fraction(1, 1000), Fraction(1, 10**30))
+_COST_OF_SECOND_LOOK = 30_000
 _MOST_DIMENSIONS = 12
 
 
-def draw_state(pick: families.Pick, sizes: Sizes, network: Network, spread: int) -> State | None:
-    """A state with small sizes: each is among the first `spread` that its variable may have."""
+def draw_sizes(pick: families.Pick, sizes: Sizes, network: Network, spread: int) -> tuple[int, ...] | None:
+    """Small sizes: each is among the first `spread` that its variable may have."""
     lengths = [0] * len(network)
     for node in network:
         (i,) = node.variables
         signals = lengths[node.parents[0]] if node.kind == "additive" else 0
-        options = sizes.least(i, signals + pick(2 * signals) if signals else 2) or sizes.least(i)
+        options = sizes.least(i, signals + pick(2 * spread) if signals else 2) or sizes.least(i)
         if not options:
             return None
         lengths[i] = options[pick(min(len(options), 1 if signals else spread))]
     fitted = sizes.fit(tuple(lengths))
-    return networks.draw(pick, network, fitted) if fitted and prod(fitted) <= MAX_DRAWN_CELLS else None
+    return fitted if fitted is not None and prod(fitted) <= MAX_DRAWN_CELLS else None
+
+
+def draw_point(pick: families.Pick, problem: Problem, network: Network, sizes: tuple[int, ...]) -> Point | None:
+    """A table of these sizes. A network makes uniform variables independent, so they also get a family of their own."""
+    if len(problem.uniform) > 1 and not problem.additive and pick(2):
+        return Point(families.balanced(pick, sizes), tuple(range(len(sizes))), sizes)
+    state = networks.draw(pick, network, sizes)
+    return state.point() if state else None
 
 
 def shared(state: State, move: Move, t: Fraction) -> State:
@@ -56,14 +68,16 @@ class Explorer:
         self.networks = networks.networks(hunt.problem) if hunt.problem.variables else [()]
         self.settings = list(islice(settings(hunt.problem), 60))
 
-    def _drawn(self) -> Point | None:
+    def _drawn(self, widest: int = 5) -> Point | None:
         self.hunt.spend(60)
-        spread = self.random.choice((1, 2, 2, 3, 5) if len(self.problem.variables) < 4 else (1, 1, 1, 2))
-        state = draw_state(self.random.randrange, self.hunt.sizes, self.random.choice(self.networks), spread)
-        if state is None or not self.settings:
+        pick, network = self.random.randrange, self.random.choice(self.networks)
+        spread = self.random.choice((1, 2, 2, 3, 5) if len(network) < 4 else (1, 1, 1, 2))
+        sizes = draw_sizes(pick, self.hunt.sizes, network, min(spread, widest))
+        if sizes is None or not self.settings:
             return None
-        self.hunt.spend(4 * prod(state.sizes))
-        return state.point(self.random.choice(self.settings))
+        self.hunt.spend(4 * prod(sizes))
+        point = draw_point(pick, self.problem, network, sizes)
+        return point and point.at(self.random.choice(self.settings))
 
     def _state(self, point: Point) -> State:
         """The network behind a point, with a spare value for each variable whose size does not matter."""
@@ -85,7 +99,7 @@ class Explorer:
 
     def _starts(self, most_cells: int = 300) -> Iterator[Point]:
         for point in self.hunt.promising():
-            if point.cells.effort * (point.cells.shape or (1,))[0] ** 0.5 <= most_cells:
+            if point.cells.positive <= most_cells:
                 yield self._state(point).point(point.reals)
 
     def _random_move(self, state: State) -> Move | None:
@@ -112,13 +126,16 @@ class Explorer:
         moves = dict.fromkeys(self._random_move(state) for _ in range(3 * most))
         return [move for move in moves if move and state.network[move[0]].kind != "function"][:most]
 
-    def _path(self, point: Point, move: Move) -> Path:
-        def path(t: Fraction) -> Point:
-            assert point.origin is not None
-            self.hunt.spend(20 + 2 * point.cells.effort)
-            return shared(point.origin, move, t).point(point.reals)
+    def lines(self, point: Point, most: int) -> list[Line]:
+        """Lines through a point of a network, each of which moves weight between two values."""
+        state = point.origin
 
-        return path
+        def path(move: Move, t: Fraction) -> Point:
+            assert state is not None
+            self.hunt.spend(20 + 2 * point.cells.effort)
+            return shared(state, move, t).point(point.reals)
+
+        return [Line(self.hunt, partial(path, move)) for move in self._moves(state, most)] if state else []
 
     def settled(self, reading: Reading) -> Reading:
         """Move the point until its equations hold, where they can be solved in fractions."""
@@ -137,28 +154,34 @@ class Explorer:
             real = self.problem.names.index(self.random.choice(names))
             line = Line(self.hunt, lambda t: point.with_real(real, t), self.problem.ranges[real])
             return line.solve(index, marks(self.problem, real)[:8])
-        moves = self._moves(point.origin, 1) if point.origin else []
-        return Line(self.hunt, self._path(point, moves[0])).solve(index, _ENDS) if moves else None
+        return next((line.solve(index, _ENDS) for line in self.lines(point, 1)), None)
 
     def try_networks(self) -> None:
-        while True:
-            if point := self._drawn():
-                self.hunt.keep(self.settled(self.hunt.test(point)))
+        """Random tables, the smallest first. After a counterexample, a few more are drawn in hope of a plainer one."""
+        best: Found | None = None
+        with suppress(Spent):
+            for attempt in count():
+                point = self._drawn(1 + attempt // 40)
+                if point is None or (best and bulk(point) >= bulk(best.point)):
+                    continue
+                try:
+                    self.hunt.keep(self.settled(self.hunt.test(point)))
+                except Found as found:
+                    self.hunt.work = self.hunt.work if best else _COST_OF_SECOND_LOOK
+                    best = min(best or found, found, key=lambda each: bulk(each.point))
+        if best:
+            raise best
 
-    def try_rare_events(self) -> None:
-        """A rare event changes some entropies faster than others."""
-        for point in self._starts(60):
-            assert point.origin is not None
-            for move in self._moves(point.origin, 30):
-                if move[3] not in point.origin.rows[move[0]][move[1]]:
-                    for t in _RARE:
-                        self.hunt.test(self._path(point, move)(t))  # type: ignore[arg-type]
+    def try_solutions(self) -> None:
+        """Give one real variable simple values, and solve the equations for the others."""
+        for reals, index in product(self.settings[:2], range(len(self.problem.names))):
+            for value in marks(self.problem, index, fine=True):
+                self.hunt.keep(self.settled(self.hunt.test(Point(reals=reals).with_real(index, value))))
 
     def try_neighbours(self) -> None:
         for point in self._starts():
-            assert point.origin is not None
-            for move in self._moves(point.origin, 8):
-                Line(self.hunt, self._path(point, move)).scan()
+            for line in self.lines(point, 8):
+                line.scan()
 
     def try_descents(self) -> None:
         for point in self._starts(40):
@@ -204,7 +227,7 @@ class Explorer:
 
     def _nudged_real(self, index: int, x: Fraction, size: float) -> Fraction:
         limits = self.problem.ranges[index]
-        anchor = self.random.choice([end for end in (limits.low, limits.high) if end is not None] or [Fraction(0)])
+        anchor = self.random.choice(limits.ends or [Fraction(0)])
         change = (x - anchor or 1) * Fraction(exp(self.random.gauss(0, size)) - 1)
         self.hunt.spend(40)
         moved = x + round(change) + self.random.choice((-1, 1)) if limits.whole else near(x + change, abs(change) / 8)
@@ -251,23 +274,3 @@ class Explorer:
             if idle > patience:
                 break
         return best
-
-    def try_better_codes(self) -> None:
-        """Random descent among codes, changing one variable's function at a time."""
-        pick, variables = self.random.randrange, len(self.problem.variables)
-        while self.settings:
-            base, digits = families.hidden_digits(pick)
-            values = [families.function_of_digits(pick, base, digits) for _ in range(variables)]
-            reals, level = self.random.choice(self.settings), (inf, inf)
-            for _ in range(25 * variables):
-                self.hunt.spend(20 + (variables + 6) * base**digits)
-                trial, changed = values.copy(), pick(variables)
-                if pick(3):
-                    trial[changed] = families.function_of_digits(pick, base, digits)
-                else:
-                    trial[changed] = values[changed].copy()
-                    trial[changed][pick(base**digits)] = self.random.choice(values[changed])
-                if point := self.hunt.sizes.place(families.code(trial)):
-                    reading = self.hunt.test(point.at(reals))
-                    if (new := (reading.miss, reading.relative if reading.scale else 1)) <= level:
-                        values, level = trial, new

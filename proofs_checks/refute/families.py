@@ -8,16 +8,22 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import product
+from math import lcm
+from typing import TypeVar
 
-from proofs_checks.refute.cells import Cells
+from proofs_checks.refute.cells import Cell, Cells
 from proofs_checks.refute.simple import apportion, height, whole_numbers
 
+T = TypeVar("T")
 Pick = Callable[[int], int]
 Columns = list[list[int]]
 Curve = Callable[[Fraction], Columns]
 
-_LONGEST_GEOMETRIC = 70
-_GEOMETRIC_BITS = 400
+_LONGEST_GEOMETRIC = 1100
+
+
+def choose(pick: Pick, options: Sequence[T]) -> T:
+    return options[pick(len(options))]
 
 
 def flat(width: int) -> list[int]:
@@ -39,7 +45,7 @@ def stepped(narrow: int, wide: int, t: Fraction) -> Columns:
 def geometric(wide: int, ratio: Fraction) -> Columns:
     """One response with a geometric posterior, which has the most entropy for its number of guesses."""
     p, q = ratio.numerator, ratio.denominator
-    scale = q ** (wide - 1) if height(ratio) * wide < _GEOMETRIC_BITS else 2**_GEOMETRIC_BITS
+    scale = q ** (wide - 1) if wide <= 8 or height(ratio) * wide < 200 else 2 ** (height(ratio) + 64)
     column = [scale]
     for _ in range(wide - 1):
         column.append(column[-1] * p // q)
@@ -79,7 +85,7 @@ def partitions(signals: int, widths: Sequence[int]) -> Iterator[Cells]:
 
 def weights(pick: Pick, length: int) -> list[int]:
     """Counts that are not all zero, rich in zeros and ties, and often next to an extreme."""
-    style = pick(7)
+    style = pick(8)
     if style == 0:
         row = [pick(2) for _ in range(length)]
     elif style == 1:
@@ -93,6 +99,11 @@ def weights(pick: Pick, length: int) -> list[int]:
     elif style == 5:
         row = [10 ** (1 + pick(9)) * count for count in flat(1 + pick(length))] + [0] * length
         row[pick(length)] += 1
+    elif style == 6:  # powers of two, whose entropy is rational
+        row = [16]
+        for _ in range(min(length - 1, 4)):
+            half = row.pop(pick(len(row))) // 2
+            row += [half, half]
     else:
         row = [1 + pick(1000) for _ in range(length)]
     return turned((row + [0] * length)[:length] if any(row) else [1] + [0] * (length - 1), pick(length))
@@ -110,7 +121,7 @@ def mapping(pick: Pick, rows: int, columns: int) -> list[list[int]]:
 
 def channel(pick: Pick, rows: int, columns: int) -> list[list[int]]:
     """Rows of counts, none all zero: a map, a symmetric or erasing channel, an arbitrary one, or a neighbour."""
-    style = pick(7)
+    style = pick(8)
     if style == 0:
         return mapping(pick, rows, columns)
     if style == 1:
@@ -133,7 +144,20 @@ def channel(pick: Pick, rows: int, columns: int) -> list[list[int]]:
         row[row.index(max(row))] -= 1
         row[pick(columns)] += 1
         return table
+    if style == 5:  # says nothing
+        first = weights(pick, columns)
+        return [first.copy() for _ in range(rows)]
     return [weights(pick, columns) for _ in range(rows)]
+
+
+def balanced(pick: Pick, lengths: Sequence[int]) -> Cells:
+    """A table in which every variable is uniform: a few layers, each of which deals out all values equally often."""
+    counts, draws = Counter[Cell](), lcm(*lengths)
+    for weight in filter(None, weights(pick, 2 + pick(3))):
+        decks = [[draw % length for draw in range(draws)] for length in lengths]
+        for _ in range(draws):
+            counts[tuple(deck.pop(pick(len(deck))) for deck in decks)] += weight
+    return Cells(dict(counts), tuple(lengths))
 
 
 def code(values: Sequence[Sequence[object]]) -> Cells:

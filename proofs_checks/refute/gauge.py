@@ -13,7 +13,6 @@ from proofs_checks.refute.cells import Axes, Columns, Point
 from proofs_checks.refute.simple import ball
 
 ZERO, ONE, UNDEFINED = arb(0), arb(1), arb("nan")
-STEP = Term("step")  # the spacing of a second difference: far below the point's detail, far above rounding
 
 
 def is_zero(x: arb) -> bool:
@@ -147,13 +146,19 @@ class Gauge:
         self.arithmetic = 0  # the cost of one evaluation, apart from its passes over the table
         self.passes = 0
         self._outputs = [self._slot(term) for term in terms]
+        self._measured = [slot for term, slot in self._slots.items() if term.head in ("entropy", *SCORES)]
+        self._last: list[Any] = []
 
     def __call__(self, point: Point) -> list[arb]:
-        values = self._start().copy()
+        values = self._last = self._start().copy()
         values[0] = point
         for slot, function, inputs in self._steps:
             values[slot] = function(*[values[i] for i in inputs])
         return [values[slot] for slot in self._outputs]
+
+    def measured(self) -> list[arb]:
+        """The entropies and scores of the last point."""
+        return [self._last[slot] for slot in self._measured]
 
     def _start(self) -> list[Any]:
         if ctx.prec not in self._constants:
@@ -184,8 +189,6 @@ class Gauge:
 
     def _measure(self, term: Term) -> Callable[..., arb]:
         """The function of the point, and of a score's parameter, that gives `term`."""
-        if term is STEP:
-            return lambda point: arb(2) ** -(ctx.prec // 4)
         if term.head == "name":
             index = self._names.index(term.value)
             return lambda point: ball(point.reals[index])

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import chain, islice, zip_longest
 from math import inf
@@ -21,6 +21,7 @@ from proofs_checks.refute.sizes import Sizes
 from symbolic.errors import InputError
 from symbolic.exact import Undecided, Undefined
 
+LARGE_TABLE = 3000  # positive cells
 _MOST_BITS = 8192
 _COST_OF_FALSE_ALARM = 10_000
 _CHORD_WIDTHS = (1, 2, 4, 8, 16, 32, 64, 128)  # as negative powers of ten
@@ -31,9 +32,9 @@ class Spent(Exception):
 
 
 class Found(Exception):
-    """Exact evaluation has confirmed a counterexample."""
+    """A counterexample. `witness` is confirmed; a large table has none until it has been made as small as possible."""
 
-    def __init__(self, point: Point, witness: Witness) -> None:
+    def __init__(self, point: Point, witness: Witness | None) -> None:
         self.point, self.witness = point, witness
 
 
@@ -45,6 +46,7 @@ class Reading:
     gaps: list[arb]
     slacks: list[arb]
     edges: list[arb]
+    measured: list[arb] = field(default_factory=list)
     structured: bool = False  # the conditions on structure hold
     feasible: bool = False  # all conditions hold, and the sides are defined
     bad: bool = False  # and the claim fails
@@ -63,7 +65,8 @@ class Hunt:
         self.random = Random(0)
         self.work = inf
         self.points = 0
-        self.closest: list[Reading] = []  # each feasible reading that had the least gap so far
+        self.closest: list[Reading] = []  # the first feasible readings, and each later one with the least gap so far
+        self._least_gap = inf
         self._kept: dict[tuple[float, ...], Reading] = {}
         self._structure = self._gauge([part.term for part in problem.structure_slacks])
         terms = [part.term for part in (*problem.gaps, *problem.slacks)]
@@ -86,12 +89,14 @@ class Hunt:
         self.points += 1
         ctx.prec = bits
         unmet = [abs(float(value)) for value in self._structure(point) if not is_zero(value)]
+        unmet += [1 for i in self.problem.additive if len(point.cells.margin((point.axes[i] or 0,))) < point.sizes[i]]
         if unmet:
             return Reading(point, [], [], [], miss=1 + sum(unmet))
         *values, scale = self._values(point)
         gaps, slacks = self.problem.gaps, self.problem.slacks
         split = len(gaps) + len(slacks)
         reading = Reading(point, values[: len(gaps)], values[len(gaps) : split], values[split:], structured=True)
+        reading.measured = self._values.measured()
         if scale.is_finite() and all(value.is_finite() for value in reading.slacks):
             unmet = [abs(float(v)) for part, v in zip(slacks, reading.slacks, strict=True) if not part.met(v)]
             reading.feasible, reading.miss = not unmet, sum(unmet) + 1e-300 * len(unmet)
@@ -105,22 +110,22 @@ class Hunt:
         """Read `point`, and raise Found if it is a counterexample."""
         reading = self.read(point)
         if reading.bad:
-            if witness := self.confirmed(point):
-                raise Found(point, witness)
-        elif reading.feasible and (not self.closest or reading.gap < self.closest[-1].gap):
+            self._confirm(point)
+        if reading.feasible and (len(self.closest) < 3 or reading.gap < self._least_gap):
             self.closest.append(reading)
+            self._least_gap = min(self._least_gap, reading.gap)
         return reading
 
     def keep(self, reading: Reading) -> None:
         """Remember a point as a start for later stages, unless one like it is known."""
         if reading.miss < inf and reading.structured:
             point = reading.point
-            likeness = (reading.gap, reading.scale, reading.miss, len(point.cells.shape), point.cells.effort)
+            likeness = (*(round(float(value), 13) for value in reading.measured), reading.miss, reading.gap)
             self._kept.setdefault((*likeness, *point.sizes, *map(hash, point.reals)), reading)
 
     def promising(self) -> Iterator[Point]:
         """The kept points, in turn: those at equality, those nearest to it, and those nearest to the conditions."""
-        kept = sorted(self._kept.values(), key=lambda reading: reading.point.cells.effort)
+        kept = self.kept()
         ties = [reading for reading in kept if reading.feasible and reading.gap == 0]
         near = sorted((r for r in kept if r.feasible and r.gap != 0), key=lambda reading: reading.relative)
         outside = [reading for reading in kept if not reading.feasible]
@@ -129,14 +134,21 @@ class Hunt:
         turns = zip_longest(ties, near, failing, islice(others, 0, 20 if ties or near else None))
         return (reading.point for reading in chain.from_iterable(turns) if reading)
 
-    def confirmed(self, point: Point) -> Witness | None:
-        """The witness of a point that reads as bad, if exact evaluation agrees."""
-        if self.read(point, sharpen=3).bad:
-            self.work -= 200 + 10 * point.cells.effort
-            if witness := self.witness(point, evaluate.refutes):
-                return witness
+    def kept(self) -> list[Reading]:
+        """The kept readings, the smallest tables first."""
+        return sorted(self._kept.values(), key=lambda reading: reading.point.cells.positive)
+
+    def _confirm(self, point: Point) -> None:
+        if not self.read(point, sharpen=3).bad:
+            return
+        if point.cells.positive > LARGE_TABLE and not self.problem.additive:
+            if self.thorough:
+                raise Found(point, None)
+        elif witness := self.witness(point, evaluate.refutes):
+            self.work -= 200 + 10 * point.cells.positive
+            raise Found(point, witness)
+        else:
             self.work -= _COST_OF_FALSE_ALARM
-        return None
 
     def witness(self, point: Point, test: Callable[[Claim, Witness], bool]) -> Witness | None:
         """A witness for `point` that passes an exact test."""

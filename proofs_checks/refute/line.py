@@ -81,7 +81,7 @@ class Line:
         problem = self.hunt.problem
         roots = [root for i in range(len(problem.slacks)) for root in self._roots(lambda r, i=i: r.slacks[i])]  # type: ignore[misc]
         if any(reading.feasible for _, reading in self._readings()) or not problem.solvable:
-            for t in (self.limits.low, self.limits.high, *anchors):
+            for t in (*self.limits.ends, *anchors):
                 self._approach(t, far=self.fine)
             roots += [root for i in range(len(problem.edges)) for root in self._roots(lambda r, i=i: r.edges[i])]  # type: ignore[misc]
             for t in roots:
@@ -91,12 +91,22 @@ class Line:
         if readings := [reading for _, reading in self._readings()]:
             self.hunt.keep(min(readings, key=lambda r: (r.miss, r.relative if r.scale else 1)))
 
-    def solve(self, index: int, marks: Iterable[Fraction]) -> Reading | None:
-        """A point at which the slack of this index vanishes."""
+    def solve(self, index: int, marks: Iterable[Fraction], *, linear: bool = False) -> Reading | None:
+        """A point at which the slack of this index vanishes. A `linear` slack gets a single step."""
         for t in marks:
             self.at(t)
-        next(self._roots(lambda reading: reading.slacks[index]), None)
+        next(self._roots(lambda reading: reading.slacks[index], 1 if linear else None), None)
         return next((r for _, r in self._readings() if r.miss < float("inf") and is_zero(r.slacks[index])), None)
+
+    def inside(self, marks: Iterable[Fraction]) -> list[Reading]:
+        """Points that meet the conditions: those at which one of them starts to hold, and some in between."""
+        for t in marks:
+            self.at(t)
+        for i in range(len(self.hunt.problem.slacks)):
+            list(self._roots(lambda reading, i=i: reading.slacks[i]))  # type: ignore[misc]
+        for (a, _), (b, _) in pairwise(self._readings()):
+            self.at(near((a + b) / 2, (b - a) / 4))
+        return [reading for _, reading in self._readings() if reading.feasible]
 
     def _readings(self) -> list[tuple[Fraction, Reading]]:
         self.hunt.spend(4 * len(self._seen))
@@ -119,7 +129,7 @@ class Line:
             for step in (-1, 0, 1, 2):
                 self.at(Fraction(t // 1 + step))
             return
-        decades = _MANY_DECADES if self.fine else _DECADES
+        decades: tuple[int, ...] = _MANY_DECADES if self.fine else _DECADES
         decades += _FAR_DECADES if far and self.hunt.thorough else ()
         for side in (1, -1):
             closest = self.at(t + Fraction(side, 10 ** _DECADES[-1]))
@@ -127,19 +137,19 @@ class Line:
                 for decade in decades:
                     self.at(t + Fraction(side, 10**decade))
 
-    def _roots(self, curve: Curve) -> Iterator[Fraction]:
+    def _roots(self, curve: Curve, steps: int | None = None) -> Iterator[Fraction]:
         """Places where `curve` is zero or changes sign."""
         signs = [(t, value, _sign(value)) for t, value in self._values(curve)]
         changes = [(left, right) for left, right in pairwise(signs) if left[2] != right[2]]
         for (a, at_a, sign_a), (b, at_b, sign_b) in changes[: 24 if self.fine else 4]:
-            yield a if sign_a == 0 else b if sign_b == 0 else self._root(curve, a, at_a, b, at_b)
+            yield a if sign_a == 0 else b if sign_b == 0 else self._root(curve, a, at_a, b, at_b, steps)
 
-    def _root(self, curve: Curve, a: Fraction, at_a: arb, b: Fraction, at_b: arb) -> Fraction:
+    def _root(self, curve: Curve, a: Fraction, at_a: arb, b: Fraction, at_b: arb, steps: int | None) -> Fraction:
         """The secant method, kept inside the bracket. A root that is a simple fraction is hit exactly."""
         digits = self.hunt.problem.bits * 3 // 4
         finest = min(b - a, Fraction(1)) / 2**digits
         (u, at_u), (v, at_v), sign = (a, at_a), (b, at_b), _sign(at_a)
-        for _ in range(40 if self.fine else 16):
+        for _ in range(steps or (40 if self.fine else 16)):
             share = at_v / (at_v - at_u)
             t = v + (u - v) * middle(share) if abs(share) < 2**64 and abs(share) * 2**4096 > 1 else a
             if not a < t < b:

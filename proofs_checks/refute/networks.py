@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import islice, permutations, product
 from math import lcm, prod
 from random import Random
@@ -60,7 +61,7 @@ class State:
             for cell, count in counts.items():
                 key = tuple([cell[i] for i in parents])
                 if node.kind == "additive":
-                    row = {(value + self.step * key[0],): weight for (value,), weight in rows[()].items()}
+                    row: Row = {(value + self.step * key[0],): weight for (value,), weight in rows[()].items()}
                 else:
                     row = rows.get(key, missing)
                 count *= scale // sum(row.values())
@@ -93,6 +94,8 @@ def draw(pick: families.Pick, network: Network, sizes: tuple[int, ...]) -> State
             table = [families.flat(len(values))]
         elif node.kind == "function":
             table = families.mapping(pick, len(keys), len(values))
+        elif any(node.variables == other.parents for other in noisy):  # additive noise needs every signal to occur
+            table = [[max(1, count) for count in families.weights(pick, len(values))] for _ in keys]
         elif len(keys) == 1:
             table = [families.flat(len(values)) if pick(4) == 0 else families.weights(pick, len(values))]
         else:
@@ -127,6 +130,7 @@ def merged(network: Network) -> Network:
     return tuple(nodes)
 
 
+@lru_cache(maxsize=1)
 def networks(problem: Problem) -> list[Network]:
     """The networks that meet the most conditions and, of those, leave the most freedom."""
     position = {variable: i for i, variable in enumerate(problem.variables)}

@@ -23,10 +23,11 @@ from proofs_checks.language.tree import (
     total,
 )
 from proofs_checks.refute.cells import Point
-from proofs_checks.refute.gauge import STEP, Gauge, entropy, is_zero
+from proofs_checks.refute.gauge import Gauge, entropy, is_zero
 from proofs_checks.refute.simple import height, middle, simplest
 
 OTHER_END = "chord end"  # no claim can use this name
+CONSTANT_BITS = 1024  # the precision at which a claim's constants are read
 _LARGEST_CONSTANT_BITS = 4000
 
 
@@ -50,6 +51,10 @@ class Range:
     low: Fraction | None = None
     high: Fraction | None = None
     whole: bool = False
+
+    @property
+    def ends(self) -> list[Fraction]:
+        return [end for end in (self.low, self.high) if end is not None]
 
     def __contains__(self, x: Fraction) -> bool:
         inside = (self.low is None or self.low <= x) and (self.high is None or x <= self.high)
@@ -176,7 +181,8 @@ class Problem:
         self.curved: str | None = statement.args[1].value if statement.head in SHAPES else None
         self.structure = [condition for condition in given if condition.head in STRUCTURE]
         self.uniform = {v for condition in self.structure if condition.head == "uniform" for v in condition.variables}
-        self.additive = any(condition.head == "additive" for condition in self.structure)
+        signals = {v for condition in self.structure if condition.head == "additive" for v in condition.args[0].value}
+        self.additive = [i for i, variable in enumerate(self.variables) if variable in signals]  # the signals
         self.definitions: list[tuple[str, Term]] = []
         relations = [condition for condition in given if condition.head not in STRUCTURE]
         relations += [call("integer", term.args[0]) for term in parts if term.head == "top" and term.args[0].names]
@@ -251,7 +257,11 @@ class Problem:
             self.ranges.append(self.ranges[self.names.index(x.value)])
             self.names += (OTHER_END,)
         else:
-            ends, centre = [x - STEP, x + STEP], x
+            limits, step = self.ranges[self.names.index(x.value)], number(1)
+            for end in limits.ends:
+                step = call("min", step, call("abs", x - end))
+            step /= 2 ** (self.bits // 4)
+            ends, centre = [x - step, x + step], x
         moved = [replaced(relation, x.value, place) for relation in self.relations for place in (*ends, centre)]
         self.relations = list(dict.fromkeys([*moved, call("!=", *ends)] if self.chords else moved))
         left, right, between = (replaced(curve, x.value, place) for place in (*ends, centre))

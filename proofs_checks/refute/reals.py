@@ -23,7 +23,7 @@ def marks(problem: Problem, index: int, *, fine: bool = False) -> list[Fraction]
     steps = [*_PLAIN, *_WIDE]
     if fine:
         steps += [Fraction(n, 1 if limits.whole else 4) for n in range(65)] + unit_fractions(7) + _VAST
-    found = [end for end in (low, high) if end is not None]
+    found = limits.ends
     if low is not None and high is not None and low < high:
         shares = unit_fractions(10 if fine else 4)[2:]
         inside = [near(low + share * (high - low), (high - low) / (200 if fine else 30)) for share in shares]
@@ -38,7 +38,7 @@ def marks(problem: Problem, index: int, *, fine: bool = False) -> list[Fraction]
 
 def _extremes(limits: Range) -> list[Fraction]:
     """Values very near the ends, where several variables may have to go together."""
-    anchors = [end for end in (limits.low, limits.high) if end is not None] or [Fraction(0)]
+    anchors = limits.ends or [Fraction(0)]
     return [x for k in (2, 6, 40) for end in anchors for s in (1, -1) if (x := end + Fraction(s, 10**k)) in limits]
 
 

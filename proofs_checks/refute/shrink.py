@@ -2,38 +2,41 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import combinations, islice
+from itertools import combinations, islice, takewhile
 from math import prod
 
+from proofs_checks.language import evaluate
+from proofs_checks.language.witness import Witness
 from proofs_checks.refute.cells import Cell, Cells, Point
-from proofs_checks.refute.hunt import Found, Hunt, Spent
-from proofs_checks.refute.simple import apportion, approximations, whole_numbers
+from proofs_checks.refute.hunt import LARGE_TABLE, Found, Hunt, Spent
+from proofs_checks.refute.networks import factor, networks
+from proofs_checks.refute.simple import apportion, approximations, height, whole_numbers
 
 Counts = dict[Cell, int]
 
+_WORK = 120_000
 _TOTALS = (*range(1, 31), 40, 50, 60, 80, 100, 200, 500, *(10**k for k in range(3, 40)))
-_LARGEST = 5000  # positive cells; a larger witness is left as its family made it
 
 
-def shrink(hunt: Hunt, found: Found, work: int) -> Found:
-    """Take the first smaller counterexample among the neighbours, again and again."""
-    hunt.work = work
+def shrink(hunt: Hunt, found: Found) -> Witness | None:
+    """Take the first smaller counterexample among the neighbours, again and again. The result is confirmed."""
+    hunt.work = _WORK * (3 if hunt.thorough else 1)
     with suppress(Spent):
-        while len(found.point.cells.counts) <= _LARGEST:
-            size = _size(found.point)
+        while found.point.cells.positive <= LARGE_TABLE:
+            size = bulk(found.point)
             try:
                 for point in _neighbours(hunt, found.point):
-                    if _size(point) < size:
+                    if bulk(point) < size:
                         hunt.test(point)
             except Found as smaller:
                 found = smaller
             else:
                 break
-    return found
+    return found.witness or hunt.witness(found.point, evaluate.refutes)
 
 
-def _size(point: Point) -> tuple[int, ...]:
-    """Fewer digits are better only where they do not cost more cells."""
+def bulk(point: Point) -> tuple[int, ...]:
+    """What shrinking lowers: the cells first, and then the digits."""
     counts = whole_numbers(point.joint().values())
     fractions = sum(abs(x.numerator) + x.denominator for x in point.reals)
     return prod(point.sizes), sum(counts), len(counts), fractions
@@ -41,6 +44,7 @@ def _size(point: Point) -> tuple[int, ...]:
 
 def _neighbours(hunt: Hunt, point: Point) -> Iterator[Point]:
     if point.sizes:
+        yield from _plainer_rows(hunt, point)
         joint = point.joint()
         for counts in _tables(hunt, dict(zip(joint, whole_numbers(joint.values()), strict=True)), point.sizes):
             hunt.spend(10 + 3 * len(joint))
@@ -50,8 +54,23 @@ def _neighbours(hunt: Hunt, point: Point) -> Iterator[Point]:
                 if cells.shape != point.sizes:
                     yield Point(cells, tuple(range(len(point.sizes))), point.sizes, point.reals)
     for index, x in enumerate(point.reals):
+        if x.denominator == 1:
+            yield from (point.with_real(index, x - int(x / 2**k)) for k in range(height(x)))
         for simpler in islice(approximations(x), 400):
             yield point.with_real(index, simpler)
+
+
+def _plainer_rows(hunt: Hunt, point: Point) -> Iterator[Point]:
+    """Round one row of the network at a time, which keeps the structure that rounding the table would break."""
+    problem = hunt.problem
+    if problem.additive or any(condition.head != "uniform" for condition in problem.structure):
+        state = point.origin if problem.additive else factor(point, networks(problem)[0], point.sizes)
+        for index, rows in enumerate(state.rows if state else ()):
+            for key, row in rows.items():
+                for total in takewhile(sum(row.values()).__gt__, _TOTALS):
+                    hunt.spend(30 + 3 * point.cells.positive)
+                    rounded = dict(zip(row, apportion(list(row.values()), total), strict=True))
+                    yield state.with_row(index, key, rounded).point(point.reals)  # type: ignore[union-attr]
 
 
 def _packed(counts: Counts, sizes: tuple[int, ...], *, keep_gaps: bool) -> Iterator[Cells]:

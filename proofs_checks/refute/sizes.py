@@ -10,7 +10,7 @@ from proofs_checks.refute.gauge import Gauge
 from proofs_checks.refute.problem import Problem, Slack, slack
 
 MAX_CELLS = 1_100_000  # in a witness, zeros included
-MAX_SIZE = 70_000
+MAX_SIZE = 70_000  # values of positive probability
 _LADDER = (*range(1, 9), 10, 12, 17, 24, 33, 65, 129, 257, 1025, 4097, 16385, 65537)
 
 
@@ -27,8 +27,9 @@ class Sizes:
         self._least: dict[tuple[int, int], list[int]] = {}
         hints = {n for c in problem.constants if c > 0 for n in (floor(c), ceil(1 / c))}
         hints |= {floor(2 ** float(c)) for c in problem.constants if 1 < c < 16}
-        self._hints = sorted({n + step for n in hints for step in (-1, 0, 1, 2) if 0 < n + step <= MAX_SIZE})
-        self._candidates = sorted({*range(1, 41), *_LADDER, *(2**k for k in range(17)), *self._hints})
+        self._hints = sorted(hints)
+        self._around = {n + step for n in hints for step in (-1, 0, 1, 2) if 0 < n + step <= MAX_CELLS}
+        self._candidates = sorted({*range(1, 41), *_LADDER, *(2**k for k in range(17)), *self._around})
 
     def _test(self, relations: list[Term]) -> Callable[[tuple[int, ...]], bool]:
         slacks = [slack(relation) for relation in relations]
@@ -50,9 +51,10 @@ class Sizes:
         return self._least[position, size]
 
     def ladder(self, position: int) -> list[int]:
-        """Sizes worth a try, from the least to very large ones."""
-        wanted = {*self.least(position), *_LADDER, *self._hints}
-        return [size for size in sorted(wanted) if self.allows(position, size)]
+        """Sizes worth a try: the least few, then some large ones, then those between."""
+        wanted = [*self.least(position)[:5], 12, 33, *(n + 2 for n in self._hints if n > 8), 1025]
+        wanted += sorted({*self.least(position), *_LADDER, *self._around})
+        return [size for size in dict.fromkeys(wanted) if size <= MAX_SIZE and self.allows(position, size)]
 
     def fit(self, lengths: tuple[int, ...]) -> tuple[int, ...] | None:
         """The least allowed sizes that have room for `lengths` values. A uniform variable has none to spare."""

@@ -12,19 +12,17 @@ from flint import ctx
 from proofs_checks.language import evaluate
 from proofs_checks.language.tree import Claim
 from proofs_checks.language.witness import Witness
-from proofs_checks.refute import reals
+from proofs_checks.refute import codes, reals, variations
 from proofs_checks.refute.catalogue import Catalogue
 from proofs_checks.refute.explore import Explorer
 from proofs_checks.refute.hunt import Found, Hunt, Spent
-from proofs_checks.refute.problem import Problem
+from proofs_checks.refute.problem import CONSTANT_BITS, Problem
 from proofs_checks.refute.shrink import shrink
 
 Stage = tuple[str, Callable[[], None], int, int]  # what it tries, and its shares of a quick and a thorough search
 
-WORK = {"quick": 110_000, "thorough": 4_000_000}
-SHRINKING_WORK = 150_000
+WORK = {"quick": 90_000, "thorough": 4_000_000}
 _LARGEST_CLOSEST = 400  # cells of a closest point, unless there is no smaller one
-_PRECISION = 1024  # bits for the claim's constants
 
 
 @dataclass(frozen=True)
@@ -53,7 +51,7 @@ class Search:
 def search(claim: Claim, *, effort: Literal["quick", "thorough"] = "thorough", deadline: float = inf) -> Search:
     """Look for a counterexample until the effort's work is done, or `time.monotonic()` passes `deadline`."""
     result = Search()
-    with ctx.workprec(_PRECISION):
+    with ctx.workprec(CONSTANT_BITS):
         problems = [Problem(claim)]
         if problems[0].curved:
             problems.append(Problem(claim, chords=True))
@@ -63,7 +61,7 @@ def search(claim: Claim, *, effort: Literal["quick", "thorough"] = "thorough", d
                 _run(hunt, WORK[effort] * share, result.tried)
                 result.closest = result.closest or closest(hunt)
             except Found as found:
-                result.witness, result.closest = shrink(hunt, found, SHRINKING_WORK).witness, None
+                result.witness, result.closest = shrink(hunt, found), None
             result.points += hunt.points
             if result.witness:
                 break
@@ -96,6 +94,8 @@ def _real_stages(hunt: Hunt) -> Iterator[Stage]:
     if hunt.problem.names:
         yield lines, partial(reals.try_lines, hunt), 8, 6
         yield "Newton's method", partial(reals.try_descents, hunt), 3, 2
+        if hunt.problem.solvable:
+            yield "simple solutions of the equations", Explorer(hunt).try_solutions, 0, 6
         yield "random descent", Explorer(hunt).try_climbs, 0, 3
         yield "Newton's method", partial(reals.try_descents, hunt), 0, 1
         yield lines, partial(reals.try_lines, hunt), 0, 3
@@ -103,23 +103,27 @@ def _real_stages(hunt: Hunt) -> Iterator[Stage]:
 
 def _table_stages(hunt: Hunt) -> Iterator[Stage]:
     problem, catalogue, explorer = hunt.problem, Catalogue(hunt), Explorer(hunt)
-    many = len(problem.variables) > 2
-    if not problem.additive:
-        if many:
-            yield "copies, sums and products of coins", catalogue.try_codes, 10, 6
-        yield "extreme tables", catalogue.try_corners, 3, 4
-        yield "extreme tables", catalogue.try_extremes, 3, 4
+    many, plain = len(problem.variables) > 2, not problem.additive
+    if plain and many:
+        yield "copies, sums and products of coins", partial(codes.try_coins, catalogue), 8, 3
+        yield "tables of a few equal cells", partial(codes.try_atoms, catalogue), 0, 6
+        yield "copies, sums and products of coins", partial(codes.try_digits, catalogue), 4, 4
+    if plain:
+        yield "extreme tables", catalogue.try_corners, 3, 2 if many else 4
+        yield "extreme tables", catalogue.try_extremes, 3, 2 if many else 4
         yield "tables along Fano's and Kovalevsky's bounds", catalogue.try_bounds, *((2, 4) if many else (10, 14))
     yield "random tables built to meet the conditions", explorer.try_networks, *((8, 8) if many else (2, 4))
     if problem.names:
         yield "probes along the real variables", catalogue.try_reals, 5, 6
-    if not problem.additive:
-        yield "mixtures of extreme posteriors", catalogue.try_curves, *((0, 3) if many else (3, 12))
-    yield "rare events", explorer.try_rare_events, *((2, 8) if many else (0, 2))
+    if plain:
+        yield "mixtures of extreme posteriors", catalogue.try_curves, *((0, 2) if many else (3, 12))
+        yield "rare events", partial(variations.try_rare_events, hunt), *((2, 16) if many else (0, 2))
+        yield "independent repetitions", partial(variations.try_powers, hunt), 0, 2
+        yield "erasures", partial(variations.try_erasures, hunt), 0, 6 if many else 3
     yield "neighbours of the closest tables", explorer.try_neighbours, 2, 8
-    if many and not problem.additive:
-        yield "random descent among codes", explorer.try_better_codes, 0, 6
-    yield "random descent", explorer.try_climbs, 0, 30 if many else 16
+    if plain and many:
+        yield "random descent", partial(codes.try_climbs, catalogue), 0, 5
+    yield "random descent", explorer.try_climbs, 0, 25 if many else 16
     yield "Newton's method", explorer.try_descents, 0, 5
     yield "neighbours of the closest tables", explorer.try_neighbours, 0, 4
     if problem.names:
@@ -128,8 +132,8 @@ def _table_stages(hunt: Hunt) -> Iterator[Stage]:
 
 def closest(hunt: Hunt) -> Closest | None:
     """The nearest miss that exact evaluation admits. Small tables come first, being quick to confirm and to read."""
-    readings = sorted(reversed(hunt.closest), key=lambda reading: max(prod(reading.point.sizes), _LARGEST_CLOSEST))
+    readings = sorted(hunt.closest, key=lambda r: (max(prod(r.point.sizes), _LARGEST_CLOSEST), r.gap))
     for reading in readings[:3] + hunt.closest[:3]:
         if witness := hunt.witness(reading.point, evaluate.admits):
-            return Closest(witness, reading.gap)
+            return Closest(witness, max(0.0, reading.gap))
     return None

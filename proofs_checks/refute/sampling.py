@@ -1,0 +1,87 @@
+"""Random points that meet a claim's conditions, for Hypothesis to draw."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+from functools import partial
+from math import inf
+
+from flint import ctx
+
+from proofs_checks.language.tree import Claim
+from proofs_checks.refute import families
+from proofs_checks.refute.catalogue import Catalogue
+from proofs_checks.refute.cells import Point
+from proofs_checks.refute.explore import Explorer, draw_point, draw_sizes
+from proofs_checks.refute.families import Pick, choose
+from proofs_checks.refute.hunt import Hunt, Reading, Spent
+from proofs_checks.refute.line import UNIT, Line, unit_fractions
+from proofs_checks.refute.problem import CONSTANT_BITS, Problem
+from proofs_checks.refute.reals import marks
+
+_WORK = 30_000  # for moving one point into the conditions
+_SHARES = unit_fractions(6)
+
+
+class Sampler(Hunt):
+    """Reads points without judging them."""
+
+    def __init__(self, claim: Claim, *, chords: bool = False) -> None:
+        with ctx.workprec(CONSTANT_BITS):
+            super().__init__(Problem(claim, chords=chords), thorough=True, deadline=inf)
+            self._catalogue, self._explorer = Catalogue(self), Explorer(self)
+            self._marks = [marks(self.problem, i, fine=True) for i in range(len(self.problem.names))]
+
+    def test(self, point: Point) -> Reading:
+        return self.read(point)
+
+    def draw(self, pick: Pick) -> Point | None:
+        """A point that reads as meeting the conditions, if the one drawn could be moved into them."""
+        if not all(self._marks):
+            return None
+        self.work = _WORK
+        with ctx.workprec(CONSTANT_BITS), suppress(Spent):
+            reals = tuple(self._real(pick, index) for index in range(len(self._marks)))
+            point, line = self._table(pick, reals) if self.problem.variables else (Point(reals=reals), None)
+            if point is None:
+                return None
+            self.work += 20 * point.cells.effort
+            if self.read(point).feasible:
+                return point
+            self.random.seed(pick(1000))
+            for path, samples in self._ways_in(point, line):
+                if inside := path.inside(samples):
+                    return choose(pick, inside).point
+            if self.problem.solvable and (settled := self._explorer.settled(self.read(point))).feasible:
+                return settled.point
+        return None
+
+    def _real(self, pick: Pick, index: int) -> Fraction:
+        """A simple value, or one close to it."""
+        limits, x = self.problem.ranges[index], choose(pick, self._marks[index])
+        moved = x + Fraction(pick(199) - 99, 1 if limits.whole else 10 ** (2 + pick(40))) if pick(3) == 2 else x
+        return moved if moved in limits else x
+
+    def _table(self, pick: Pick, reals: tuple[Fraction, ...]) -> tuple[Point | None, Line | None]:
+        """A table from a network, a code, or a curve of extreme tables; in the last case, with its curve."""
+        style, count = 0 if self.problem.additive else pick(3), len(self.problem.variables)
+        if style == 1 and count > 2:
+            base, digits = families.hidden_digits(pick)
+            point = self.sizes.place(
+                families.code([families.function_of_digits(pick, base, digits) for _ in range(count)])
+            )
+        elif style == 2 and (path := self._catalogue.draw_path(pick, reals)):
+            return path(choose(pick, _SHARES)), Line(self, path, UNIT)
+        else:
+            network = choose(pick, self._explorer.networks)
+            sizes = draw_sizes(pick, self.sizes, network, 2 + pick(4) if count < 4 else 1)
+            point = draw_point(pick, self.problem, network, sizes) if sizes else None
+        return point and point.at(reals), None
+
+    def _ways_in(self, point: Point, curve: Line | None) -> Iterator[tuple[Line, list[Fraction]]]:
+        if curve:
+            yield curve, _SHARES[:3]
+        for index, limits in enumerate(self.problem.ranges):
+            yield Line(self, partial(point.with_real, index), limits), [point.reals[index], *self._marks[index][:6]]
+        if point.origin:
+            yield from ((line, _SHARES[:3]) for line in self._explorer.lines(point, 3))
