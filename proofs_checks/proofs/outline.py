@@ -13,6 +13,7 @@ from proofs_checks.proofs import reasons
 from proofs_checks.proofs.certificate import foundations
 from proofs_checks.proofs.page import Line, Outline, Phrase, listed
 from proofs_checks.proofs.reasons import references, using
+from proofs_checks.proofs.shorthand import abbreviated
 from proofs_checks.proofs.tidy import simplified, tidied
 from proofs_checks.proofs.trace import Block, Fact, traced
 from proofs_checks.prove.draft import all_steps, replaced
@@ -37,7 +38,9 @@ def outline(theorem: Theorem) -> Outline:
     lemmas = foundations(theorem)
     used = {step.rule for each in (*lemmas, theorem) for step in all_steps(each.proof)}
     cited = tuple(lemma for lemma in theorem.lemmas if lemma.name in writer.named)
-    return Outline(tuple(lines), cited, tuple(lemmas), tuple(rule for rule in (*RULES, *axioms.NAMES) if rule in used))
+    return Outline(
+        tuple(abbreviated(lines)), cited, tuple(lemmas), tuple(rule for rule in (*RULES, *axioms.NAMES) if rule in used)
+    )
 
 
 class _Writer:
@@ -77,14 +80,23 @@ class _Writer:
             if not _routine(fact) or (fact.rule not in _SILENT and goal.sources == [fact]):
                 self.step(fact)
         sources = self.cited(goal.sources)
-        last = goal.sources[0] if len(goal.sources) == 1 else None
-        if last and self.numbers.get(last) == len(self.lines) > start and _same(last.statement, goal.statement):
+        last = next((fact for fact in block.facts if self.numbers.get(fact) == len(self.lines) > start), None)
+        assumed = self.cited(block.assumed) if block.branch.assumptions and _opens_piece(block) else []
+        if last and sources in ([len(self.lines)], [*assumed, len(self.lines)]) and _restates(last, goal.statement):
+            self.lines[-1] = replace(self.lines[-1], statement=self.shown(goal))
             return len(self.lines)
+        if (
+            block.branch.count
+            and [fact.statement for fact in goal.sources] == [goal.statement]
+            and sources[-1:] > [start]
+        ):
+            return sources[-1]
         if goal.scope.absurd:
             if sources != [len(self.lines)] or self.lines[-1].opening != ("A contradiction",):
                 self.write(None, using((), sources, "from "), ("A contradiction",))
             return len(self.lines)
-        return self.write(self.shown(goal), using((), sources, "from ") or ("evident",))
+        identity = goal.statement.head in SIGNS and not normal(gap(goal.statement))
+        return self.write(self.shown(goal), using((), sources, "from ") or ("an identity" if identity else "evident",))
 
     def step(self, fact: Fact) -> None:
         cited = self.cited(fact.sources)
@@ -97,7 +109,7 @@ class _Writer:
             case "copy":
                 opening = ("Let ", fact.term("new"), " be a copy of ", fact.term("of"), " over ", fact.term("over"))
                 opening, statement = (*opening, ", so that"), fact.statement.args[0]
-                because: Phrase = ("by the copy lemma",)
+                because: Phrase = ("by the copy lemma, which keeps the joint entropies too",)
             case "algebra":
                 because = reasons.combination(fact, self.numbers.get, cited)
             case "enclosure":
@@ -181,11 +193,14 @@ def _opens_piece(block: Block) -> bool:
     return len(others) == 1 and last.head == "=" and last.args[0].head in ("min", "max", "abs", "when")
 
 
-def _same(first: Term, second: Term) -> bool:
-    """Whether two statements say the same, in much the same words."""
-    if first.head in SIGNS and second.head in SIGNS:
-        return first is second or (first.args == second.args[::-1] and normal(gap(first)) == normal(gap(second)))
-    return first is second
+def _restates(fact: Fact, goal: Term) -> bool:
+    """Whether the line of a fact may state the goal that follows from it instead, and keep its reason."""
+    if fact.statement is FALSE or fact.rule in ("for-all", "copy"):
+        return False
+    if fact.statement.head not in SIGNS or goal.head not in SIGNS:
+        return fact.statement is goal
+    same_sides = set(map(normal, fact.statement.args)) == set(map(normal, goal.args))
+    return same_sides or fact.rule in ("algebra", "monotone", "cases")
 
 
 def _routine(fact: Fact) -> bool:

@@ -77,13 +77,13 @@ class Outline:
 
     def text(self) -> str:
         """The proof for a terminal."""
-        digits = len(self.lines[-1].number) + 2
+        digits = max(len(line.number) for line in self.lines) + 2
         heads = [f"{f'({line.number})':>{digits}} {'  ' * line.depth}{as_text(line.said)}" for line in self.lines]
         column = max((len(head) for head in heads if len(head) <= _REASON_COLUMN), default=0) + 3
         rows = []
         for head, line in zip(heads, self.lines, strict=True):
             indent = digits + 5 + 2 * line.depth
-            if len(head) < column and column + len(line.reason) <= _WIDTH:
+            if len(head) <= _REASON_COLUMN and column + len(line.reason) <= _WIDTH:
                 rows.append(f"{head:{column}}{line.reason}".rstrip())
             else:
                 rows += [*_wrapped(head, indent + 4), *_wrapped(" " * indent + line.reason, indent)]

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from typing import NamedTuple
 
 from proofs_checks.kernel import axioms
 from proofs_checks.kernel.normal import SIGNS, normal
+from proofs_checks.kernel.rational import Rational
 from proofs_checks.kernel.rules import boxes_needed, gap
-from proofs_checks.language.printer import PRODUCT, level, text
+from proofs_checks.kernel.scope import Scope
+from proofs_checks.language.printer import POWER, level, text
 from proofs_checks.language.tree import Term, number
 from proofs_checks.proofs.page import Phrase, as_text, listed
-from proofs_checks.proofs.tidy import simplified
+from proofs_checks.proofs.tidy import plain, simplified
 from proofs_checks.proofs.trace import Fact
 
 _LONG = 90  # characters of formulas in a reason
@@ -74,64 +77,75 @@ def by_intervals(count: int) -> Phrase:
     return ("by interval arithmetic" + f" on {count:,} pieces" * (count > 1),)
 
 
+class _Summand(NamedTuple):
+    lines: list[int]
+    weight: Fraction
+    factors: list[Term]  # those that are no line
+
+
 def combination(fact: Fact, number_of: Callable[[Fact], int | None], cited: list[int]) -> Phrase:
-    """An algebraic step, as a sum of multiples of earlier lines. A line stands for its greater side minus its lesser."""
+    """An algebraic step, as a sum of multiples of earlier lines. A line stands for the gap between its sides."""
     form = fact.term("form")
     if not normal(form):
         return using(("an identity",), cited)
-    lines = {}
-    for source in fact.sources:
-        if source.statement.head in SIGNS and (line := number_of(source)):
-            lines[normal(gap(source.statement))] = line
-    multiples: list[tuple[list[int], Fraction, Phrase]] = []
-    rest: list[tuple[list[int], Fraction, Phrase]] = []
-    for weight, factors in _products(form):
-        pieces: list[Phrase] = []
-        found = []
-        for factor in factors:
-            sign = next((sign for sign in (1, -1) if normal(sign * factor) in lines), 0)
-            if sign:
-                found.append(lines[normal(sign * factor)])
-                weight *= sign
-            else:
-                short = simplified(factor, fact.scope)
-                pieces.append((short,) if level(short) >= PRODUCT else ("(", short, ")"))
-        pieces += [(f"({line})",) for line in found]
-        if abs(weight) != 1 or not pieces:
-            pieces.insert(0, (number(abs(weight)),))
-        (multiples if found else rest).append((found, weight, tuple(p for each in pieces for p in ("*", *each))[1:]))
-    multiples.sort(key=lambda multiple: multiple[0])
-    others = [line for line in cited if not any(line in found for found, _, _ in multiples)]
-    if len(as_text(_added(rest))) > _LONG:
-        if not multiples or not others:
-            return using(("by arithmetic",), cited)
-        return ("from ", *_added(multiples), " and multiples of ", *references(others))
+    lines = {
+        normal(gap(source.statement)): line
+        for source in fact.sources
+        if source.statement.head in SIGNS and (line := number_of(source))
+    }
+    top, divisor = form.args if form.head == "/" else (form, number(1))
+    summands = [_summand(term, lines, fact.scope) for term in (top.args if top.head == "+" else (top,))]
+    multiples = sorted((summand for summand in summands if summand.lines), key=lambda summand: summand.lines)
+    rest = [summand for summand in summands if summand.weight and not summand.lines]
     if not multiples:
-        if len(cited) == 1 and len(rest) == 1 and len(_products(form)[0][1]) == 1:
-            return ("from ", *references(cited))
-        return using(("as the sides differ by ", *_added(rest)), cited)
-    return using(("from ", *_added(multiples + rest)), others)
+        short = simplified(form, fact.scope) if top.head == "+" else plain(form)
+        repeats = short.head == "+" or short in (plain(gap(fact.statement)), *fact.statement.args)
+        if repeats or len(text(short)) > _LONG:
+            return using(("by arithmetic",), cited)
+        return using(("as the sides differ by ", short), cited)
+    others = [line for line in cited if not any(line in summand.lines for summand in multiples)]
+    if len(as_text(_added(rest))) > _LONG:
+        return (
+            "from ",
+            *_added(multiples),
+            " and ",
+            *(("multiples of ", *references(others)) if others else ("arithmetic",)),
+        )
+    whole = _added(multiples + rest)
+    if divisor is not number(1):
+        below = _bracketed(simplified(divisor, fact.scope), POWER)
+        whole = (*(("[", *whole, "]") if summands[1:] else whole), "/", *below)
+    explained = divisor is number(1) and not any(summand.factors for summand in summands)
+    return using(("from ", *whole), [] if explained else others)
 
 
-def _added(summands: list[tuple[list[int], Fraction, Phrase]]) -> Phrase:
-    pieces = [piece for _, weight, phrase in summands for piece in (" - " if weight < 0 else " + ", *phrase)]
-    return ("-", *pieces[1:]) if pieces[:1] == [" - "] else tuple(pieces[1:])
+def _summand(term: Term, lines: dict[Rational, int], scope: Scope) -> _Summand:
+    found, weight, factors = [], Fraction(1), []
+    for factor in _factors(term):
+        value = normal(factor)
+        if value.constant is not None:
+            weight *= value.constant
+        elif value in lines or -value in lines:
+            found.append(lines.get(value) or lines[-value])
+            weight *= 1 if value in lines else -1
+        else:
+            factors.append(simplified(factor, scope))
+    return _Summand(found, weight, factors)
 
 
-def _products(form: Term) -> list[tuple[Fraction, list[Term]]]:
-    """The summands of a form, each as a rational weight and its other factors."""
-    if form.head == "/" and form.args[0].head == "+":
-        return [(weight, [*factors, 1 / form.args[1]]) for weight, factors in _products(form.args[0])]
-    products = []
-    for summand in form.args if form.head == "+" else (form,):
-        weight, factors = Fraction(1), []
-        for factor in _factors(summand):
-            if (value := normal(factor).constant) is None:
-                factors.append(factor)
-            else:
-                weight *= value
-        products += [(weight, factors)] if weight else []
-    return products
+def _added(summands: list[_Summand]) -> Phrase:
+    pieces: list[str | Term] = []
+    for lines, weight, factors in summands:
+        parts = [*(_bracketed(factor, POWER) for factor in factors), *((f"({line})",) for line in lines)]
+        if abs(weight) != 1 or not parts:
+            parts.insert(0, (number(abs(weight)),))
+        sign = (" - " if weight < 0 else " + ") if pieces else "-" * (weight < 0)
+        pieces += [sign, *[piece for part in parts for piece in ("*", *part)][1:]]
+    return tuple(pieces)
+
+
+def _bracketed(term: Term, least: int) -> Phrase:
+    return (term,) if level(term) >= least else ("(", term, ")")
 
 
 def _factors(term: Term) -> Iterator[Term]:

@@ -4,8 +4,8 @@ from proofs_checks.kernel.certificate import Rejected
 from proofs_checks.kernel.normal import normal
 from proofs_checks.kernel.scope import Scope
 from proofs_checks.kernel.theorem import FALSE
-from proofs_checks.language.printer import text
-from proofs_checks.language.tree import RELATIONS, Claim, Term, number, subterms, total
+from proofs_checks.language.printer import BINDERS, text
+from proofs_checks.language.tree import QUANTITIES, RELATIONS, Claim, Term, number, subterms, total
 from proofs_checks.prove.draft import Draft
 from proofs_checks.prove.routine import routine
 from proofs_checks.prove.spelling import factored, spelled
@@ -16,7 +16,7 @@ _ZERO, _ONE = number(0), number(1)
 
 def tidied(statement: Term, scope: Scope, *, eagerly: bool = False) -> Term:
     """The statement, with each side of an inequality simplified if it is long and that makes it much shorter."""
-    statement = _plain(statement)
+    statement = plain(statement)
     if statement.head not in RELATIONS or statement.head == "=":
         return statement
     sides = []
@@ -29,27 +29,45 @@ def tidied(statement: Term, scope: Scope, *, eagerly: bool = False) -> Term:
 
 def simplified(term: Term, scope: Scope) -> Term:
     """The shortest of a few ways to write the same value."""
+    if not term.args or term.head in QUANTITIES:
+        return term
     draft = Draft(Claim(FALSE), routine)
     draft.scope = scope
     try:
         forms = [spelled(draft, normal(term)), factored(draft, normal(term))] if normal(term) else [_ZERO]
     except Rejected:
         forms = []
-    readable = [form for form in forms if not any(name.startswith("_") for name in _all_names(form))]
-    return min([_plain(term), *map(_plain, readable)], key=lambda form: len(text(form)))
+    if term.head not in (*BINDERS, "P", "when", "apply"):
+        forms.insert(0, Term(term.head, tuple(simplified(arg, scope) for arg in term.args)))
+    readable = [form for form in forms if _bars(form) <= _bars(term)]
+    return min([plain(term), *map(plain, readable)], key=lambda form: len(text(form)))
 
 
-def _all_names(term: Term) -> list[str]:
-    return [part.value for part in subterms(term) if part.head == "name"]
+def _bars(term: Term) -> int:
+    """How many absolute values there are. The normal form puts one in each logarithm."""
+    return sum(part.head == "abs" for part in subterms(term))
 
 
-def _plain(term: Term) -> Term:
+def _is_negative(term: Term) -> bool:
+    return term.head == "neg" or (term.head == "number" and term.value < 0)
+
+
+def _without_sign(term: Term) -> Term:
+    return term.args[0] if term.head == "neg" else number(abs(term.value)) if term.head == "number" else term
+
+
+def plain(term: Term) -> Term:
     """Without factors 1, summands 0 and double signs."""
     if not term.args:
         return term
-    match Term(term.head, tuple(map(_plain, term.args))):
+    match Term(term.head, tuple(map(plain, term.args))):
         case Term("*", (x, y)) if _ONE in (x, y):
             return y if x is _ONE else x
+        case Term("*", (x, y)) if _ZERO in (x, y):
+            return _ZERO
+        case Term("*" | "/" as head, (x, y)) if _is_negative(x) or _is_negative(y):
+            size = plain(Term(head, (_without_sign(x), _without_sign(y))))
+            return size if _is_negative(x) == _is_negative(y) else plain(-size)
         case Term("/" | "^", (x, y)) if y is _ONE:
             return x
         case Term("neg", (Term("neg", (x,)),)):

@@ -28,10 +28,11 @@ def weights(draft: Draft, columns: Sequence[Vector], target: Vector) -> dict[int
     scales = [_largest(column.values()) for column in columns]
     program = Program([_scaled(c, scale) for c, scale in zip(columns, scales, strict=True)], target, draft.deadline)
     found: dict[int, Fraction] = {}
-    missing, chosen = target, set()
+    chosen: set[int] = set()
+    missing = target
     for _ in range(_REFINEMENTS):
         size = _largest(missing.values())
-        least = {j: -float(min(weight * scales[j] / size, _FAR)) for j, weight in found.items()}
+        least = {j: -float(min(weight * scales[j] / size, Fraction(_FAR))) for j, weight in found.items()}
         changes = program.solve(_scaled(missing, size), least)
         draft.check_time()
         if changes is None:
