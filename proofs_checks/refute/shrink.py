@@ -48,7 +48,7 @@ def _neighbours(hunt: Hunt, point: Point) -> Iterator[Point]:
         joint = point.joint()
         for counts in _tables(hunt, dict(zip(joint, whole_numbers(joint.values()), strict=True)), point.sizes):
             hunt.spend(10 + 3 * len(joint))
-            for cells in _packed(counts, point.sizes, keep_gaps=hunt.problem.additive):
+            for cells in _packed(counts, point.sizes, keep_gaps=bool(hunt.problem.additive)):
                 if smaller := hunt.sizes.place(cells):
                     yield smaller.at(point.reals)
                 if cells.shape != point.sizes:
