@@ -122,9 +122,13 @@ def extreme_tables(
     a = to_fraction(_checked_accuracy(accuracy, law, binary))
     if law.size > extremes.MAX_TABLE_SIGNALS:
         raise InputError(f"the extreme tables are built for at most {extremes.MAX_TABLE_SIGNALS} signals")
-    if binary:
-        return two_responses.least_table(law, a), two_responses.most_table(law, a)
-    return extremes.least_table(law, a), extremes.most_table(law, a)
+    family = two_responses if binary else extremes
+    return _in_lowest_terms(family.least_table(law, a)), _in_lowest_terms(family.most_table(law, a))
+
+
+def _in_lowest_terms(table: Table) -> Table:
+    common = math.gcd(*(math.gcd(*row) for row in table.counts))
+    return Table([[count // common for count in row] for row in table.counts])
 
 
 def _only_two(responses: int | None, law: Prior) -> bool:

@@ -8,9 +8,8 @@ from typing import Any
 
 from flint import fmpz, fmpz_mpoly_ctx
 
-from symbolic.exact.forms import MAX_TERMS, Factor, Form, Polynomial, combine, is_constant, multiply
+from symbolic.exact.forms import FACTORED_BELOW, MAX_TERMS, Factor, Form, Polynomial, combine, is_constant, multiply
 
-FACTORED_BELOW = 2**64  # larger numbers are split by trial division and by their common divisors only
 MAX_FACTORED_TERMS = 300  # larger polynomials are not searched for factors
 
 

@@ -9,8 +9,9 @@ from typing import Any
 from flint import fmpq, fmpz
 
 from symbolic.errors import InputError
-from symbolic.exact.deciding import is_known_zero, rounded
+from symbolic.exact.deciding import rounded
 from symbolic.exact.forms import LN2, ONE, Factor, Form, Monomial, Polynomial, is_constant, order
+from symbolic.exact.rewriting import is_known_zero
 
 MAX_DIGITS = 5000
 

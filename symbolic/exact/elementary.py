@@ -4,9 +4,10 @@ import math
 
 from symbolic.exact import algebra
 from symbolic.exact.balls import MAX_POWER_BITS, ends
-from symbolic.exact.deciding import MAX_EXPANDED_POWER, log_of_fraction, precisions, sign, simplified, written_out
+from symbolic.exact.deciding import precisions, sign
 from symbolic.exact.errors import Undecided, Undefined
 from symbolic.exact.forms import ONE, ZERO, Atom, Form, constant, logs, symbol
+from symbolic.exact.rewriting import MAX_EXPANDED_POWER, log_of_fraction, tidied, written_out
 
 
 def divide(x: Form, y: Form) -> Form:
@@ -18,7 +19,7 @@ def divide(x: Form, y: Form) -> Form:
 def log2(x: Form) -> Form:
     if sign(x) <= 0:
         raise Undefined("the logarithm of a number that is not positive")
-    x = simplified(x)
+    x = tidied(x)
     value = x.constant()
     if value is not None:
         return log_of_fraction(value)
@@ -44,7 +45,7 @@ def lone_atom(x: Form) -> Atom | None:
 
 
 def exp2(x: Form) -> Form:
-    x = simplified(x)
+    x = tidied(x)
     limit = constant(MAX_POWER_BITS)
     if sign(x - limit) > 0 or sign(x + limit) < 0:
         raise Undecided(f"a power is outside 2^-{MAX_POWER_BITS} to 2^{MAX_POWER_BITS}")
@@ -53,7 +54,7 @@ def exp2(x: Form) -> Form:
 
 def power(x: Form, y: Form) -> Form:
     """x^y: defined if x > 0, if x = 0 and y >= 0, or if y is whole and x is not 0."""
-    x, exponent = simplified(x), simplified(y).constant()
+    x, exponent = tidied(x), tidied(y).constant()
     if exponent is not None and exponent.denominator == 1:
         n = exponent.numerator
         small = abs(n) <= MAX_EXPANDED_POWER or x.constant() is not None

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from symbolic.exact.balls import ends
-from symbolic.exact.deciding import MAX_BITS, is_known_zero, sign, simplified
+from symbolic.exact.deciding import MAX_BITS, sign
 from symbolic.exact.elementary import log2, lone_atom
 from symbolic.exact.errors import Undefined
 from symbolic.exact.forms import ONE, ZERO, Atom, Form, constant, logs, symbol
+from symbolic.exact.rewriting import is_known_zero, tidied
 
 
 def fano(x: Form, signals: int) -> Form:
-    x = simplified(x)
+    x = tidied(x)
     rest = ONE - x
     signs = sign(x), sign(rest)
     if -1 in signs:

@@ -8,7 +8,8 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Iterable
+import operator
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import Any
 
@@ -18,6 +19,9 @@ from symbolic.exact import balls
 
 MAX_TERMS = 50_000  # a larger product is kept unexpanded
 MAX_DEGREE = 64  # likewise
+FACTORED_BELOW = 2**64  # larger numbers are split by trial division and by their common divisors only
+LONG_FROM = 500  # terms; a longer form keeps an enclosure, and passes it on through arithmetic
+KEPT_BITS = 192  # of that enclosure
 
 _SERIALS = itertools.count(1)
 
@@ -33,11 +37,12 @@ class Atom:
     enclosed    the number that `detail(bits)` encloses
     """
 
-    __slots__ = ("_balls", "argument", "detail", "kind", "serial")
+    __slots__ = ("_balls", "argument", "detail", "kind", "serial", "size")
 
     def __init__(self, kind: str, argument: Form | None = None, detail: Any = None) -> None:
         self.kind, self.argument, self.detail = kind, ZERO if argument is None else argument, detail
         self.serial = next(_SERIALS)
+        self.size: int = self.argument.size()
         self._balls: dict[int, arb] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -124,10 +129,28 @@ def _enclose(polynomial: Polynomial) -> arb:
     return total + natural_logs / ln2
 
 
+def _keeping_ball(
+    operation: Callable[[arb, arb], arb],
+) -> Callable[[Callable[[Form, Form], Form]], Callable[[Form, Form], Form]]:
+    """Enclose a long result by `operation` on its operands' enclosures, so that their logs are taken only once."""
+
+    def decorate(method: Callable[[Form, Form], Form]) -> Callable[[Form, Form], Form]:
+        def wrapper(left: Form, right: Form) -> Form:
+            result = method(left, right)
+            if len(result.top) > LONG_FROM:
+                with ctx.workprec(KEPT_BITS):
+                    result._kept = operation(left.ball(KEPT_BITS), right.ball(KEPT_BITS))
+            return result
+
+        return wrapper
+
+    return decorate
+
+
 class Form:
     """`top` over `bottom`, without a common whole factor. A constant `bottom` is positive."""
 
-    __slots__ = ("bottom", "top")
+    __slots__ = ("_kept", "bottom", "top")
 
     def __init__(self, top: Polynomial, bottom: Polynomial | None = None) -> None:
         if bottom is None or not top:
@@ -141,10 +164,16 @@ class Form:
                 bottom = {monomial: c // common for monomial, c in bottom.items()}
         self.top: Polynomial = top
         self.bottom: Polynomial = bottom
+        self._kept: arb | None = None
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Form, (self.top, self.bottom)
+
+    @_keeping_ball(operator.add)
     def __add__(self, other: Form) -> Form:
         return self._plus(1, other)
 
+    @_keeping_ball(operator.sub)
     def __sub__(self, other: Form) -> Form:
         return self._plus(-1, other)
 
@@ -158,11 +187,13 @@ class Form:
         return Form(combine((1, left), (sign, right)), _bounded_product(self.bottom, other.bottom))
 
     def __neg__(self) -> Form:
-        return Form(combine((-1, self.top)), self.bottom)
+        return ZERO - self
 
+    @_keeping_ball(operator.mul)
     def __mul__(self, other: Form) -> Form:
         return Form(_bounded_product(self.top, other.top), _bounded_product(self.bottom, other.bottom))
 
+    @_keeping_ball(operator.truediv)
     def __truediv__(self, other: Form) -> Form:
         """The caller knows that `other` is not zero."""
         return Form(_bounded_product(self.top, other.bottom), _bounded_product(self.bottom, other.top))
@@ -177,7 +208,14 @@ class Form:
         return half * half * self if exponent % 2 else half * half
 
     def ball(self, bits: int) -> arb:
-        """An enclosure computed with `bits` bits. It may be infinite or NaN, which no comparison accepts."""
+        """An enclosure computed with at least `bits` bits. It may be infinite or NaN, which no comparison accepts."""
+        if bits > KEPT_BITS or len(self.top) <= LONG_FROM:
+            return self._fresh_ball(bits)
+        if self._kept is None:
+            self._kept = self._fresh_ball(KEPT_BITS)
+        return self._kept
+
+    def _fresh_ball(self, bits: int) -> arb:
         with ctx.workprec(bits):
             return _enclose(self.top) / _enclose(self.bottom)
 
@@ -194,6 +232,14 @@ class Form:
     def atoms(self) -> list[Atom]:
         """The distinct atoms, oldest first."""
         return [factor for factor in reversed(self.factors()) if isinstance(factor, Atom)]
+
+    def size(self) -> int:
+        """A measure of the work to rewrite or print the form: its factors, nested ones included."""
+        return sum(
+            1 + factor.size if isinstance(factor, Atom) else 1 if factor < FACTORED_BELOW else 8
+            for monomial in itertools.chain(self.top, self.bottom)
+            for factor in monomial
+        )
 
     def height(self) -> int:
         """The number of bits in the longest coefficient."""

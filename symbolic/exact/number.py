@@ -12,11 +12,10 @@ from typing import Any
 
 from flint import arb
 
-from symbolic.exact import deciding, display, elementary, forms
+from symbolic.exact import deciding, display, elementary, forms, rewriting
 from symbolic.exact.forms import Form
 from symbolic.exact.rationals import to_fraction
 
-MAX_FORMULA_TERMS = 3000  # a longer form is not searched for a short one
 MAX_FORMULA_LENGTH = 1000
 
 
@@ -103,7 +102,7 @@ class Exact:
 
     def rational(self) -> Fraction | None:
         """The number as a fraction, or None if it is not known to be one."""
-        return deciding.simplified(self._form).constant()
+        return rewriting.simplified(self._form).constant()
 
     def decimal(self, digits: int = 15) -> str:
         """The number correctly rounded to `digits` significant digits."""
@@ -119,9 +118,9 @@ class Exact:
         return text if text and len(text) <= MAX_FORMULA_LENGTH else None
 
     def _short_form(self) -> Form | None:
-        if len(self._form.top) + len(self._form.bottom) > MAX_FORMULA_TERMS:
-            return forms.ZERO if deciding.is_known_zero(self._form) else None
-        return deciding.simplified(self._form)
+        if rewriting.is_large(self._form):
+            return forms.ZERO if rewriting.is_known_zero(self._form) else None
+        return rewriting.simplified(self._form)
 
     def __str__(self) -> str:
         return self.formula() or f"{self.decimal()}..."

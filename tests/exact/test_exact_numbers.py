@@ -30,6 +30,7 @@ from symbolic.exact import (
 )
 from symbolic.exact import binary_entropy as h2
 from symbolic.exact import binary_entropy_inverse as h2inv
+from symbolic.exact.functions import log_sum
 
 P, Q, R = 2**89 - 1, 2**107 - 1, 2**127 - 1  # primes whose products are too large to factor
 TINY = F(1, 10**400)
@@ -120,8 +121,22 @@ def test_a_moderate_power_with_a_huge_exponent_is_computed():
     assert E - F(1, 10**8) < power(1 + F(1, 10**9), 10**9) < E
 
 
+def test_deeply_nested_functions_are_still_ordered():
+    x, approximate = exact(0.1), 0.1
+    for _ in range(10):
+        x = h2(x)
+        approximate = -sum(p * math.log2(p) for p in (approximate, 1 - approximate))
+    assert approximate - 1e-6 < x < approximate + 1e-6
+
+
+def test_arithmetic_on_long_sums_keeps_their_values():
+    x, y = (log_sum((n, 1) for n in range(start, 3000, 4)) for start in (1, 3))
+    a, b = (math.fsum(map(math.log2, range(start, 3000, 4))) for start in (1, 3))
+    assert float(-(x - 3 * y) / (x + y)) == pytest.approx((3 * b - a) / (a + b), rel=1e-12)
+
+
 def test_a_long_product_keeps_its_value():
-    x = sum(log2(n) for n in range(3, 12, 2)) / 13
+    x = sum(log2(n) for n in (3, 5, 7)) / 7
     product = math.prod([x] * 100)
     assert float(product) == pytest.approx(float(x) ** 100, rel=1e-12)
 

@@ -56,6 +56,15 @@ def test_an_independent_table_has_exactly_no_information(prior, weights):
     assert Table([[p * w for w in [1, *weights]] for p in prior]).mutual_information() == 0
 
 
+def test_equalities_are_established_for_a_table_too_large_to_tidy():
+    column = range(1, 4001)
+    table = Table([[n, 0] for n in column] + [[0, n] for n in column])
+    assert table.normalized_information_transfer() == F(2, 8000)
+    table = Table([list(column), [3 * n for n in column], [3 * n for n in column]])
+    assert str(table.mutual_information()) == "0"
+    assert table.normalized_information_transfer() == F(1, 3)
+
+
 @given(counts)
 def test_mean_scores_equal_the_measures(rows):
     table = Table(rows)
