@@ -58,7 +58,7 @@ def _pattern(term: Term) -> tuple[Term, list[Term]] | None:
     """A function in standard names, and the arguments at which it gives `term`, if that ranges over one probability."""
     match term:
         case Term("sum", (count, Term("fun", (index, Term("eta", (Term("P") as chance,)))))):
-            front = []
+            front: list[Term] = []
         case Term("greatest" | "rank", (*front, count, Term("fun", (index, Term("P") as chance)))):
             pass
         case _:
