@@ -1,5 +1,6 @@
-"""Lemmas on convex functions of one real variable."""
+"""Lemmas on functions of one real variable: convex ones, and those that keep or reverse an order."""
 
+from proofs_checks.language.domain import domain
 from proofs_checks.prove.library.script import Script, lemma
 
 _CONVEX = "convex_on(a, b, t -> f[t])"
@@ -36,3 +37,81 @@ def convex_negative(p: Script) -> None:
 def strictly_convex_inside(p: Script) -> None:
     p.have("a < b")
     _below_chord(p, "strict-chord", "<")
+
+
+@lemma("log(x*y) = log(x) + log(y)")
+def log_of_product(p: Script) -> None:
+    pass
+
+
+@lemma("log(x) <= log(y)", "x <= y")
+def log_rises(p: Script) -> None:
+    p.rising("t -> log(t)", "x <= y")
+
+
+@lemma("log(x) < log(y)", "x < y")
+def log_rises_strictly(p: Script) -> None:
+    p.rising("t -> log(t)", "x < y")
+
+
+@lemma("x <= y", "log(x) <= log(y)")
+def log_cancels(p: Script) -> None:
+    with p.cases(p.goal, "x <= y or x > y") as (_, other):
+        other.use("log-rises-strictly", x="y", y="x")
+
+
+@lemma("x < y", "log(x) < log(y)")
+def log_cancels_strictly(p: Script) -> None:
+    with p.cases(p.goal, "x < y or x >= y") as (_, other):
+        other.use("log-rises", x="y", y="x")
+
+
+def _cancel_power(p: Script, options: str, ends: str) -> None:
+    with p.cases(p.goal, options) as (_, other):
+        with other.opening("monotone", function=p.read("t -> t^c"), ends=p.read(ends)) as (closed, inside):
+            closed.have("t >= 0")
+            with closed.cases(domain(p.read("t^c"))[0], "t = 0 or t > 0"):
+                pass
+            inside.have("t > 0")
+
+
+@lemma("x <= y", "y >= 0", "c > 0", "x^c <= y^c")
+def power_cancels(p: Script) -> None:
+    _cancel_power(p, "x <= y or x > y", "y < x")
+
+
+@lemma("x < y", "y >= 0", "c > 0", "x^c < y^c")
+def power_cancels_strictly(p: Script) -> None:
+    _cancel_power(p, "x < y or x >= y", "y <= x")
+
+
+def _compare_with_inverse(p: Script, options: str, lesser: str, greater: str) -> None:
+    """In every option but the first, `lesser <= greater`, which contradicts the condition as H2 falls."""
+    p.use("H2inv-range")
+    p.use("H2inv")
+    with p.cases(p.goal, options) as (_, *equal, other):
+        for case in equal:
+            case.equal("t -> H2(t)", lesser, greater)
+            case.have("0 > 0")
+        other.use("binary-entropy-falls", x=lesser, y=greater)
+        other.have("0 > 0")
+
+
+@lemma("x <= H2inv(y)", "y <= H2(x)")
+def below_inverse_entropy(p: Script) -> None:
+    _compare_with_inverse(p, "x <= H2inv(y) or x > H2inv(y)", "H2inv(y)", "x")
+
+
+@lemma("x < H2inv(y)", "y < H2(x)")
+def below_inverse_entropy_strictly(p: Script) -> None:
+    _compare_with_inverse(p, "x < H2inv(y) or x = H2inv(y) or x > H2inv(y)", "H2inv(y)", "x")
+
+
+@lemma("H2inv(y) <= x", "x >= 1/2", "H2(x) <= y")
+def above_inverse_entropy(p: Script) -> None:
+    _compare_with_inverse(p, "x >= H2inv(y) or x < H2inv(y)", "x", "H2inv(y)")
+
+
+@lemma("H2inv(y) < x", "x >= 1/2", "H2(x) < y")
+def above_inverse_entropy_strictly(p: Script) -> None:
+    _compare_with_inverse(p, "x > H2inv(y) or x = H2inv(y) or x < H2inv(y)", "x", "H2inv(y)")

@@ -157,13 +157,14 @@ def _solved(value: Rational, x: Term) -> Iterator[Rational]:
                 yield from solutions(normal(atom.args[0] - level.term ** root_degree(atom)), x)
             elif atom.head in ("exp", "H2inv"):
                 yield from solutions(normal(atom.args[0] - call("ln" if atom.head == "exp" else "H2", level.term)), x)
-    elif parts_in_entropy := _entropy_level(value, x):
-        yield from (normal(parts_in_entropy), normal(1 - parts_in_entropy))
-    elif roots := [atom for atom in atoms if atom.head == "sqrt"]:
-        if len(roots) <= 2 and (pair := linear_in(value, roots[0])):
-            square = normal(pair[0].term ** 2 * roots[0].args[0] - pair[1].term ** 2)
-            if {atom for atom in varying(square, x) if atom.head == "sqrt"} < set(roots):
-                yield from solutions(square, x)
+    elif inverse := _entropy_level(value, x):
+        yield from (normal(inverse), normal(1 - inverse))
+    elif 0 < len(roots := [atom for atom in atoms if atom.head == "sqrt"]) <= 2 and (
+        pair := linear_in(value, roots[0])
+    ):
+        square = normal(pair[0].term ** 2 * roots[0].args[0] - pair[1].term ** 2)
+        if {atom for atom in varying(square, x) if atom.head == "sqrt"} < set(roots):
+            yield from solutions(square, x)
 
 
 def _entropy_level(value: Rational, x: Term) -> Term | None:

@@ -55,9 +55,9 @@ def _equations(area: Region) -> Iterator[tuple[Term, Term, Term | None]]:
         tops = [factor for factor, power in factors(normal(excess(each))) if power > 0]
         for x in sorted(names_of(normal(excess(each))), key=area.is_whole):
             for factor in tops:
-                if (parts := line(factor, x)) and area.signs(parts[0].term) in ({1}, {-1}):
-                    if area.signs(x - parts[1].term) <= {0}:
-                        yield x, area.spelled(parts[1]), each
+                parts = line(factor, x)
+                if parts and area.signs(parts[0].term) in ({1}, {-1}) and area.signs(x - parts[1].term) <= {0}:
+                    yield x, area.spelled(parts[1]), each
 
 
 def sharpened(site: Site) -> Site:
@@ -74,7 +74,7 @@ def sharpened(site: Site) -> Site:
             if (outside := _last_outside(site, bound)) is not None:
                 site.establish(bound)
                 j, k = (outside, x)[:: bound.side]
-                site.steered.apply("whole-numbers", j=j, k=k)
+                site.apply("whole-numbers", j=j, k=k)
                 better = call("<=", *(normal(outside + bound.side).term, x)[:: bound.side])
                 site = site.within(site.region.dropping(bound.source).where(better))
     return site
@@ -88,6 +88,19 @@ def _last_outside(site: Site, bound: Bound) -> Term | None:
         return None
     nearest = number((floor if bound.side > 0 else ceil)(fraction(constant(bound.term))))
     return nearest if constant_sign(normal(bound.term - nearest)) == bound.side else None
+
+
+def narrowed(site: Site, statement: Term) -> Site:
+    """Without the real variables that the statement lacks and that the conditions only bound. Nothing is lost."""
+    for x in reversed(site.region.variables):
+        relevant = [each for each in site.region.conditions if x.value in each.names]
+        lines = [each.head in INEQUALITIES and line(normal(excess(each)), x) for each in relevant]
+        is_free = all(parts and not names_of(parts[0]) for parts in lines)
+        if x.value not in statement.names and is_free and all(len(each.names) < 3 for each in relevant):
+            fewer = min(len(site.region.bounds(x, side)) for side in (1, -1))
+            if fewer < 2 or len(relevant) < 5:
+                return narrowed(site.without(x), statement)
+    return site
 
 
 def by_forgetting(site: Site, statement: Term) -> None:
@@ -110,17 +123,20 @@ def _awkward(area: Region, x: Term) -> int:
 
 
 def by_alternatives(site: Site, statement: Term) -> None:
-    """Take the cases of a condition that is an `or` or a `!=`."""
+    """Take the cases of a condition that is an `or` or a `!=`, unless it adds nothing to the others."""
     for each in site.region.conditions:
-        if each.head in ("or", "!=") and each.names & statement.names:
-            rest = site.within(site.region.dropping(each))
-            if each.head == "!=":
-                options = [call(relation, *each.args) for relation in ("<", ">", "=")]
-            else:
-                options = list(each.args)
+        rest = site.within(site.region.dropping(each))
+        if each.head in ("or", "!=") and _is_choice(rest.region, each, statement):
+            options = [call(relation, *each.args) for relation in "<>"] if each.head == "!=" else each.args
             with rest.cases(statement, *options):
                 return
     raise Stuck
+
+
+def _is_choice(area: Region, condition: Term, statement: Term) -> bool:
+    if condition.head == "!=" and area.direction(excess(condition)) is None:
+        return True
+    return not (area.allows(condition) and area.allows(statement))
 
 
 def by_first_value(site: Site, statement: Term) -> None:
@@ -150,7 +166,7 @@ def by_whole_gap(site: Site, statement: Term) -> None:
     for j in whole:
         for k in whole:
             if site.region.signs(j - k) >= {0, 1}:
-                return site.split(statement, j, k)
+                return site.split(statement, (j, k), ("<=", ">"))
     raise Stuck
 
 
@@ -159,7 +175,7 @@ def by_contradiction(site: Site, statement: Term) -> None:
     candidates = [each for each in reversed(site.region.conditions) if each.head in SIGNS]
     for each in sorted(candidates, key=_is_simple):
         rest = site.within(site.region.dropping(each))
-        if rest.region.points and rest.region.allows(negation(each)) and rest.attempt(Site.show, negation(each)):
+        if rest.region.points and rest.region.allows(negation(each)) and rest.attempt(Site.refute, negation(each)):
             return
     raise Stuck
 
@@ -176,7 +192,7 @@ def by_contraposition(site: Site, statement: Term) -> None:
 
 def _refute(site: Site, statement: Term, condition: Term) -> None:
     with site.cases(statement, statement, negation(statement)) as (_, opposite):
-        opposite.within(opposite.region.dropping(condition)).show(negation(condition))
+        opposite.within(opposite.region.dropping(condition)).refute(negation(condition))
 
 
 def _is_simple(condition: Term) -> bool:

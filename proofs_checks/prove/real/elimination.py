@@ -1,9 +1,8 @@
 """Goals in several variables. One variable at a time is moved to where the gap is least."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 
-from proofs_checks.kernel.certificate import Rejected
 from proofs_checks.kernel.normal import normal
 from proofs_checks.kernel.rational import Rational
 from proofs_checks.language.tree import Term, call, number
@@ -20,7 +19,7 @@ from proofs_checks.prove.real.algebra import (
     varying,
 )
 from proofs_checks.prove.real.region import Bound, Region
-from proofs_checks.prove.real.site import Goal, Site
+from proofs_checks.prove.real.site import THREE_WAYS, Goal, Site
 from proofs_checks.prove.real.slopes import falls_towards, from_anchor, from_ends, is_concave, put, slope_of
 
 
@@ -32,7 +31,7 @@ def by_factors(site: Site, goal: Goal) -> None:
     for factor, power in sorted(found, key=lambda pair: len(pair[0].top) + len(varying(pair[0]))):
         term = area.spelled(factor)
         if power % 2 and area.direction(term) is None:
-            return site.split(goal.statement, term, number(0), ("<", "=", ">") if goal.strict else ("<=", ">="))
+            return site.split(goal.statement, (term, number(0)), THREE_WAYS if goal.strict else ("<=", ">="))
     for factor, power in found:
         if not area.defines(area.spelled(factor)) or (power < 0 and 0 in area.signs(factor.term)):
             return by_boundary(site, goal)
@@ -45,7 +44,7 @@ def by_boundary(site: Site, goal: Goal) -> None:
         if atom.head in ("log", "sqrt", "^"):
             inside = atom.args[0].args[0] if atom.args[0].head == "abs" else atom.args[0]
             if 0 in site.region.signs(inside) and len(site.region.signs(inside)) > 1:
-                return site.split(goal.statement, site.region.spelled(normal(inside)), number(0), ("<", "=", ">"))
+                return site.split(goal.statement, (site.region.spelled(normal(inside)), number(0)), THREE_WAYS)
     raise Stuck
 
 
@@ -84,7 +83,7 @@ def by_slope_cases(site: Site, goal: Goal) -> None:
     for x in goal.variables:
         parts = line(goal.value, x)
         if parts and site.region.direction(parts[0].term) is None and site.region.defines(parts[0].term):
-            return site.split(goal.statement, site.region.spelled(parts[0]), number(0), ("<=", ">="))
+            return site.split(goal.statement, (site.region.spelled(parts[0]), number(0)))
     raise Stuck
 
 
@@ -136,11 +135,11 @@ def _by_tighter(site: Site, goal: Goal, first: Bound, second: Bound) -> None:
             inner.within(inner.region.dropping(weaker.source)).show(goal.statement)
 
 
-def _unless_enough(site: Site, goal: Goal, bound: Bound, step: object) -> None:
+def _unless_enough(site: Site, goal: Goal, bound: Bound, step: Callable[[Site, Goal, Bound], None]) -> None:
     """Use a bound where it is enough, and the other bounds elsewhere."""
     enough = goal.on(put(goal.term, bound.x, bound.term))
     with site.cases(goal.statement, enough, negation(enough)) as (here, elsewhere):
-        step(here, goal, bound)  # type: ignore[operator]
+        step(here, goal, bound)
         elsewhere.within(elsewhere.region.dropping(bound.source)).show(goal.statement)
 
 
@@ -155,9 +154,9 @@ def _along_line(site: Site, goal: Goal, bound: Bound) -> None:
     )
     site.establish(bound)
     if strictly and not bound.strict:
-        return site.split(goal.statement, *bound.statement.args, ("<", "=", ">"))
+        return site.split(goal.statement, bound.statement.args, THREE_WAYS)
     if strictly and 0 in site.region.signs(slope):
-        return site.split(goal.statement, slope, number(0), ("<", "=", ">"))
+        return site.split(goal.statement, (slope, number(0)), THREE_WAYS)
     site.show(Goal.of(slope, strictly).statement)
     site.without(bound.x).show(Goal.of(there, goal.strict and not strictly).statement)
     return site.by_form(goal.statement, added(slope * excess(bound.statement), there))
@@ -190,7 +189,13 @@ def _to_zero(site: Site, goal: Goal, x: Term) -> bool:
     """Move to a curve on which the gap vanishes."""
     others = [y for y in goal.variables if y is not x]
     guesses = [bound.term for bound in site.region.bounds(x)]
-    guesses += [*others, *map(number, (0, 1, Fraction(1, 2))), *(each for y in others for each in (1 - y, 1 / y, -y))]
+    guesses += [
+        *others,
+        number(0),
+        number(1),
+        number(Fraction(1, 2)),
+        *(each for y in others for each in (1 - y, 1 / y, -y)),
+    ]
     zeros = [guess for guess in dict.fromkeys(guesses) if _vanishes(site.region, put(goal.term, x, guess))]
     return any(_to_anchor(site, goal, x, zero) for zero in zeros)
 
@@ -200,13 +205,22 @@ def _vanishes(area: Region, term: Term) -> bool:
     return bool(area.points) and all(sign == 0 for sign in signs)
 
 
+def _turning_points(area: Region, goal: Goal, x: Term) -> list[Term]:
+    turns = [area.spelled(turn) for turn in solutions(normal(slope_of(goal.term, x)), x)]
+    return [turn for turn in turns if area.defines(turn)]
+
+
 def _to_turning_point(site: Site, goal: Goal, x: Term) -> bool:
-    area = site.region
-    try:
-        turns = [area.spelled(turn) for turn in solutions(normal(slope_of(goal.term, x)), x)]
-    except Rejected:
-        return False
-    return any(area.defines(turn) and _to_anchor(site, goal, x, turn) for turn in turns)
+    return any(_to_anchor(site, goal, x, turn) for turn in _turning_points(site.region, goal, x))
+
+
+def by_turning_cases(site: Site, goal: Goal) -> None:
+    """Cut the region where the gap turns in one variable, so that it is monotone in each part."""
+    for x in goal.variables:
+        for turn in _turning_points(site.region, goal, x):
+            if site.region.direction(x - turn) is None:
+                return site.split(goal.statement, (x, turn))
+    raise Stuck
 
 
 def _to_anchor(site: Site, goal: Goal, x: Term, anchor: Term) -> bool:

@@ -15,12 +15,12 @@ from proofs_checks.prove.real.algebra import excess, line, negation, varying
 from proofs_checks.prove.real.numeric import Number, Point, constant, sign_of
 from proofs_checks.prove.real.region import Bound, Region, region
 from proofs_checks.prove.real.sampling import grid
-from proofs_checks.prove.real.site import Goal, Site
+from proofs_checks.prove.real.site import THREE_WAYS, Goal, Move, Site
 from proofs_checks.prove.real.slopes import from_anchor, from_ends, is_concave, put, slope_of
+from proofs_checks.prove.real.tangents import by_replacement, replacements
 from proofs_checks.prove.real.zeros import crossings, exactly, is_close, simple_between
 
 FEW_BOXES, MANY_BOXES = 6, 400
-_THREE_WAYS = ("<", "=", ">")
 
 
 class Curve:
@@ -84,7 +84,7 @@ def on_interval(site: Site, goal: Goal) -> None:
     return None
 
 
-def _moves(site: Site, curve: Curve) -> Iterator[tuple]:  # type: ignore[type-arg]
+def _moves(site: Site, curve: Curve) -> Iterator[Move]:
     goal, x, ends = curve.goal, curve.x, curve.ends
     signs = {side: curve.end_sign(side) for side in (1, -1)}
     clear = not curve.touching and 0 not in signs.values()
@@ -100,24 +100,31 @@ def _moves(site: Site, curve: Curve) -> Iterator[tuple]:  # type: ignore[type-ar
     if bounded and not curve.minima and len(slopes) == 2 and is_concave(site.region, goal, ends[1], ends[-1]):
         yield from_ends, goal, ends[1], ends[-1]
     if curve.touching:
-        yield Site.split, goal.statement, x, curve.touching[0], _THREE_WAYS if goal.strict else ("<=", ">=")
+        yield Site.split, goal.statement, (x, curve.touching[0]), THREE_WAYS if goal.strict else ("<=", ">=")
         return
     if clear and bounded:
         yield by_enclosure, goal, MANY_BOXES if None not in signs.values() else 10 * FEW_BOXES
     for near in curve.minima:
         if (turn := exactly(near, x, curve.slope)) and (not bounded or clear):
-            yield Site.split, goal.statement, x, site.region.spelled(normal(turn)), ("<=", ">=")
+            yield Site.split, goal.statement, (x, site.region.spelled(normal(turn)))
             return
     if not bounded:
         yield _to_finite, curve
         return
     for side in (1, -1):
         if signs[side] == 0 and (cut := _rising_stretch(curve, side)):
-            yield Site.split, goal.statement, x, cut, ("<=", ">=")
+            yield Site.split, goal.statement, (x, cut)
             return
-    if None in signs.values():
-        if list(signs.values()) == [None, None]:
-            yield Site.split, goal.statement, x, simple_between(*curve.limits.values()), ("<=", ">=")
+    if list(signs.values()) == [None, None]:
+        yield Site.split, goal.statement, (x, simple_between(*curve.limits.values()))
+    for side in (1, -1):
+        if signs[side] is None and signs[-side] is not None:
+            points = curve.points[::side]
+            for *parts, count in replacements(site, goal, ends[side].term, points):
+                if count == len(points) and site.region.allows(goal.on(parts[-1])):
+                    yield by_replacement, goal, *parts
+                else:
+                    yield Site.split, goal.statement, (x, simple_between(curve.limits[side], points[count - 1].of(x)))
 
 
 def _rising_stretch(curve: Curve, side: int) -> Term | None:
@@ -133,7 +140,7 @@ def _to_finite(site: Site, curve: Curve) -> None:
     """Bring an infinite end to 0, as u = 1/x or u = exp(-x)."""
     goal, x = curve.goal, curve.x
     if not curve.ends:
-        return site.split(goal.statement, x, number(0), ("<=", ">="))
+        return site.split(goal.statement, (x, number(0)))
     ((side, bound),) = curve.ends.items()
     u = site.draft.fresh("u")
     exponents = (line(normal(atom.args[0]), x) for atom in varying(goal.value) if atom.head == "exp")
@@ -147,7 +154,7 @@ def _to_finite(site: Site, curve: Curve) -> None:
     elif side * curve.limits[side] > 0:
         new, old = side / x, side / u
     else:
-        return site.split(goal.statement, x, number(side), ("<=", ">="))
+        return site.split(goal.statement, (x, number(side)))
     edge = site.region.spelled(normal(put(new, x, bound.term)))
     conditions = [call("<", 0, u), call("<" if bound.strict else "<=", u, edge)]
     for condition in conditions:
@@ -163,9 +170,9 @@ def _exclude(site: Site, curve: Curve, bad: Number) -> None:
     if not broken:
         raise Stuck
     condition = max(broken, key=lambda each: sum(point.truth(each) is False for point in curve.points))
-    term, ways = excess(condition), _THREE_WAYS
+    term, ways = excess(condition), THREE_WAYS
     if condition.head == "!=":
-        return site.within(site.region.dropping(condition)).split(goal.statement, *condition.args, ways)
+        return site.within(site.region.dropping(condition)).split(goal.statement, condition.args, ways)
     ends = [bound.statement for bound in curve.ends.values()]
     sign = sign_of(curve.at(bad).of(term))
     opposite = negation(condition) if condition.head != "=" else call("<" if sign == -1 else ">", *condition.args)
@@ -173,12 +180,12 @@ def _exclude(site: Site, curve: Curve, bad: Number) -> None:
     edges = list(crossings(term, x, sorted([*curve.points, curve.at(bad)], key=lambda point: point.of(x).mid())))
     if not edges:
         if refutation.failure() is None:
-            return site.within(region(ends, x.names)).show(opposite)
+            return site.within(region(ends, x.names)).refute(opposite)
         for zero in refutation.touching:
-            return site.split(goal.statement, x, zero, ways)
+            return site.split(goal.statement, (x, zero), ways)
         for side, bound in curve.ends.items():
             if not bound.strict and curve.at(curve.limits[side]).truth(opposite) is False:
-                return site.split(goal.statement, x, bound.term, ways)
+                return site.split(goal.statement, (x, bound.term), ways)
         raise Stuck
     edge = min(edges, key=lambda each: abs(each - bad).mid())
     stretch = [bad + (edge - bad) * share / 16 for share in range(17)][:: 1 if edge > bad else -1]
@@ -187,9 +194,9 @@ def _exclude(site: Site, curve: Curve, bad: Number) -> None:
         turns, key=lambda each: abs(each - edge).mid(), default=bad if curve.at(edge).of(goal.term) > 2.0**-40 else edge
     )
     if not is_close(turn, edge) and abs(turn - edge) > 2.0**-50:
-        return site.split(goal.statement, x, simple_between(turn, edge), ("<=", ">="))
+        return site.split(goal.statement, (x, simple_between(turn, edge)))
     if exact := exactly(edge, x, term, [goal.term]):
-        return site.split(goal.statement, x, site.region.spelled(normal(exact)), ways)
+        return site.split(goal.statement, (x, site.region.spelled(normal(exact))), ways)
     raise Stuck
 
 

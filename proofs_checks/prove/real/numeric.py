@@ -28,10 +28,7 @@ class Point:
     def of(self, term: Term) -> Number:
         value = self.known.get(term)
         if value is None:
-            if term.args and not term.names:
-                value = constant(term)
-            else:
-                value = self.computed(term)
+            value = constant(term) if term.args and not term.names else self.computed(term)
             self.known[term] = value
         return value
 

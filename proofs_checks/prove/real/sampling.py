@@ -17,7 +17,7 @@ INEQUALITIES = ("<", "<=", ">=", ">")
 _WANTED, _TRIES = 64, 320
 _MAX_DERIVED = 12
 _NEAR = [2.0**-power for power in (6, 8, 11, 16, 26, 50)]
-_GRID = [arb(0), *map(arb, _NEAR[::-1]), *(arb(k / 32) for k in range(1, 32)), *(1 - arb(h) for h in _NEAR)]
+_GRID = [*map(arb, _NEAR[::-1]), *(arb(k / 32) for k in range(1, 32)), *(1 - arb(h) for h in _NEAR)]
 
 _Limit = tuple[Term, Term, bool]  # slope and root of a gap that is linear in the variable; whether it is an equation
 
@@ -26,11 +26,7 @@ def sample(conditions: Sequence[Term], variables: list[Term]) -> list[Point]:
     """For one variable a grid, in rising order. For several, seeded random points."""
     plan = _plan(conditions, variables)
     whole = {each.args[0] for each in conditions if each.head == "integer"}
-    rows = (
-        [[share] for share in (*_GRID[:-6], *(1 - arb(h) for h in _NEAR), arb(1))]
-        if len(plan) == 1
-        else _rows(len(plan))
-    )
+    rows = [[share] for share in (arb(0), *_GRID, arb(1))] if len(plan) == 1 else _rows(len(plan))
     points: dict[tuple[str, ...], Point] = {}
     for row in rows:
         values: dict[Term, Number] = {}
@@ -52,8 +48,7 @@ def sample(conditions: Sequence[Term], variables: list[Term]) -> list[Point]:
 
 def grid(low: Number | None, high: Number | None) -> list[Number]:
     """Rising numbers strictly between two ends, which may be missing."""
-    shares = (*_GRID[1:-6], *(1 - arb(h) for h in _NEAR))
-    return [_placed(low, high, share) for share in shares]
+    return [_placed(low, high, share) for share in _GRID]
 
 
 @lru_cache
@@ -74,10 +69,10 @@ def _plan(conditions: Sequence[Term], variables: list[Term]) -> list[tuple[Term,
     plan: list[tuple[Term, list[_Limit]]] = []
     left = list(variables)
 
-    def awkwardness(x: Term) -> tuple[bool, int, bool]:
+    def awkwardness(x: Term) -> tuple[bool, int]:
         own = [(value, equal) for value, equal in gaps if varying(value, x)]
         solved = any(equal and line(value, x) for value, equal in own)
-        return x in whole, sum(not line(value, x) for value, _ in own) - 100 * solved, False
+        return x in whole, sum(not line(value, x) for value, _ in own) - 100 * solved
 
     while left:
         x = min(reversed(left), key=awkwardness)

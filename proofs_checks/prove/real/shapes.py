@@ -2,12 +2,11 @@
 
 from proofs_checks.kernel.substitution import at
 from proofs_checks.language.tree import Term, call
-from proofs_checks.prove.draft import replaced
+from proofs_checks.prove.draft import Stuck, replaced
 from proofs_checks.prove.real.algebra import added
 from proofs_checks.prove.real.site import Site
 from proofs_checks.prove.real.slopes import put, slope_of
 from proofs_checks.prove.routine import open_piece, piecewise_terms
-from proofs_checks.prove.draft import Stuck
 
 
 def by_second_derivative(site: Site, statement: Term) -> None:

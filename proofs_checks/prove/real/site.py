@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
+from typing import Any
 
 from proofs_checks.kernel.normal import SIGNS, normal
 from proofs_checks.kernel.rational import Rational
@@ -15,13 +16,15 @@ from proofs_checks.language.domain import domain
 from proofs_checks.language.tree import Claim, Term, call, conjuncts
 from proofs_checks.prove.draft import Draft, Stuck
 from proofs_checks.prove.pruning import pruned
-from proofs_checks.prove.real.algebra import added, excess, factors, names_of
+from proofs_checks.prove.real.algebra import added, excess, factors, names_of, negation
 from proofs_checks.prove.real.region import Bound, Region, compared, region
 from proofs_checks.prove.spelling import product
 
 LEMMA_PREFIX = "calculus-"
+Move = tuple[Callable[..., None], *tuple[Any, ...]]  # a method, and its arguments after the site
 MAX_DEPTH = 48
-_ALWAYS_ALLOWED = 40  # an alternative may use two thirds of the work that is left, or this much
+THREE_WAYS = ("<", "=", ">")
+_ALWAYS_ALLOWED = 40  # an alternative may use three quarters of the work that is left, or this much
 
 
 @dataclass
@@ -106,6 +109,15 @@ class Site:
     def show(self, statement: Term) -> None:
         self.steered.show(statement)
 
+    def apply(self, rule: str, **terms: Term) -> Term:
+        return self.steered.apply(rule, **terms)
+
+    def refute(self, opposite: Term) -> None:
+        """Show the opposite of a fact, and state it even if it is evident, so that the scope notices the clash."""
+        self.show(opposite)
+        if not self.draft.scope.absurd:
+            self.apply("algebra", claim=opposite, form=excess(opposite))
+
     def attempt(self, work: Callable[..., object], *arguments: object) -> bool:
         """Call `work(site, *arguments)`, keeping its steps only if it succeeds."""
         search, reserve = self.search, self.search.reserve
@@ -124,7 +136,7 @@ class Site:
                 self.show(need)
             if not self.draft.evident(call({"<": ">", "<=": ">="}.get(statement.head, statement.head), form, 0)):
                 raise Stuck
-            self.steered.apply("algebra", claim=statement, form=form)
+            self.apply("algebra", claim=statement, form=form)
 
     def show_sign(self, term: Term, *, strict: bool) -> None:
         """Show the sign that the term has at the sample points."""
@@ -135,7 +147,9 @@ class Site:
 
     def signed(self, value: Rational, *, strict: bool, nonzero: bool = False) -> Term:
         """The value as a product, after showing the sign of each factor."""
-        above, below, rest = [], [], value
+        above: list[Term] = []
+        below: list[Term] = []
+        rest = value
         for factor, power in factors(value):
             term = self.region.spelled(factor)
             if self.region.direction(term) == -1:
@@ -185,9 +199,11 @@ class Site:
         with self.opening("cases", [[each] for each in options], claim=statement, among=call("or", *options)) as sites:
             yield sites
 
-    def split(self, statement: Term, left: Term, right: Term, relations: Sequence[str] = ("<=", ">")) -> None:
-        """Show the statement in each case of a comparison."""
-        with self.cases(statement, *(call(relation, left, right) for relation in relations)):
+    def split(self, statement: Term, sides: Sequence[Term], relations: Sequence[str] = ("<=", ">=")) -> None:
+        """Show the statement in each case of a comparison that is not evidently false."""
+        options = [call(relation, *sides) for relation in relations]
+        possible = [option for option in options if not self.draft.evident(negation(option))]
+        with self.cases(statement, *(possible if len(possible) > 1 else options)):
             pass
 
     def on_interval(self, rule: str, t: Term, low: Term, high: Term, **terms: Term) -> None:

@@ -8,7 +8,7 @@ from proofs_checks.prove.draft import Stuck
 from proofs_checks.prove.real.algebra import added
 from proofs_checks.prove.real.numeric import Point, sign_of
 from proofs_checks.prove.real.region import Bound, Region
-from proofs_checks.prove.real.site import Goal, Site
+from proofs_checks.prove.real.site import THREE_WAYS, Goal, Site
 
 
 def put(term: Term, x: Term, value: Term) -> Term:
@@ -60,7 +60,7 @@ def from_anchor(site: Site, goal: Goal, bound: Bound) -> None:
     there = put(goal.term, x, anchor)
     strictly = goal.strict and not site.region.without(x).allows(goal.on(there))
     if strictly and not bound.strict:
-        return site.split(goal.statement, *(anchor, x)[:: bound.side], ("<", "=", ">"))
+        return site.split(goal.statement, bound.statement.args, THREE_WAYS)
     rise = rise_from(site, goal, x, anchor, bound.side, strictly)
     site.without(x).show(Goal.of(there, goal.strict and not strictly).statement)
     return site.by_form(goal.statement, added(rise, there))
@@ -85,7 +85,7 @@ def from_ends(site: Site, goal: Goal, low: Bound, high: Bound) -> None:
     for bound in (low, high):
         site.establish(bound)
         if inside and not bound.strict:
-            return site.split(goal.statement, *(bound.term, x)[:: bound.side], ("<", "=", ">"))
+            return site.split(goal.statement, bound.statement.args, THREE_WAYS)
     function = call("fun", t, -put(goal.term, x, t))
     shape = call("strictly_convex_on" if inside else "convex_on", low.term, high.term, function)
     rest = site.without(x)
@@ -93,5 +93,5 @@ def from_ends(site: Site, goal: Goal, low: Bound, high: Bound) -> None:
     for end in ends:
         rest.show(Goal.of(end, goal.strict and not inside).statement)
     lemma = "strictly-convex-inside" if inside else "convex-negative" if goal.strict else "convex-not-positive"
-    site.steered.apply(lemma, f=function, a=low.term, b=high.term, x=x)
+    site.apply(lemma, f=function, a=low.term, b=high.term, x=x)
     return None

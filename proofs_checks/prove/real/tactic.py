@@ -1,7 +1,6 @@
 """The tactic `calculus`: which method is tried on which goal."""
 
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
 from flint import ctx
 
@@ -12,25 +11,29 @@ from proofs_checks.language.printer import text
 from proofs_checks.language.tree import Term, call, number, subterms
 from proofs_checks.prove.draft import Draft, Stuck
 from proofs_checks.prove.linear import combine, linear
-from proofs_checks.prove.real import conditions, elimination, interval, inverses, shapes
+from proofs_checks.prove.real import conditions, elimination, interval, inverses, rewriting, shapes
 from proofs_checks.prove.real.algebra import excess, factors, line, varying
 from proofs_checks.prove.real.numeric import BITS
 from proofs_checks.prove.real.region import region
-from proofs_checks.prove.real.site import Goal, Search, Site, conditions_of
+from proofs_checks.prove.real.site import Goal, Move, Search, Site, conditions_of
 from proofs_checks.prove.real.unknowns import Unknowns, unknown_terms
-from proofs_checks.prove.routine import piecewise_terms
+from proofs_checks.prove.routine import compound, piecewise_terms
 
 WORK = 1200  # roughly, how many subgoals one call may look at
-_Move = tuple[Callable[..., None], Any]
 
 
 def calculus(draft: Draft, goal: Term, work: int = WORK) -> None:
     """A tactic for relations, `or` and convexity. Terms that are not elementary are real unknowns to it."""
+    if goal.head == "all" or (goal.head.endswith("convex_on") and goal.variables):
+        compound(draft, goal, calculus)
+        return
     facts, before = _connected(conditions_of(draft), goal), draft.tactic
     search = Search(_solve, work)
     try:
         with ctx.workprec(BITS):
-            if goal.head.endswith("convex_on") or not any(unknown_terms(call("and", goal, *facts))):
+            if goal.head == "all":
+                compound(draft, goal, calculus)
+            elif goal.head.endswith("convex_on") or not any(unknown_terms(call("and", goal, *facts))):
                 plain = [fact for fact in facts if not any(unknown_terms(fact))]
                 Site(draft, region(plain), search).show(goal)
             elif goal.head not in SIGNS or not draft.shows(goal, linear):
@@ -69,10 +72,10 @@ def _solve(site: Site, statement: Term) -> None:
     search = site.search
     search.spend()
     key = (site.region, statement)
-    if key in search.barred or any(unknown_terms(statement)) and not statement.head.endswith("convex_on"):
+    if key in search.barred or (any(unknown_terms(statement)) and not statement.head.endswith("convex_on")):
         raise Stuck
     search.barred.add(key)
-    site = conditions.sharpened(site)
+    site = conditions.narrowed(conditions.sharpened(site), statement)
     if not site.draft.scope.holds(statement):
         if not site.region.defines(excess(statement) if statement.head in SIGNS else number(0)):
             site = site.within(site.region.where(*domain(statement)))
@@ -83,7 +86,7 @@ def _solve(site: Site, statement: Term) -> None:
     search.barred.discard(key)
 
 
-def _moves(site: Site, statement: Term) -> Iterator[_Move]:
+def _moves(site: Site, statement: Term) -> Iterator[Move]:
     yield conditions.by_equation, statement
     if not site.region.points:
         yield _by_facts, FALSE
@@ -92,8 +95,8 @@ def _moves(site: Site, statement: Term) -> Iterator[_Move]:
         yield from _inequality_moves(site, Goal(statement))
     elif statement.head == "=":
         yield _by_facts, statement
-        yield inverses.by_simpler_terms, statement
-        yield inverses.by_pieces, statement
+        yield rewriting.by_simpler_terms, statement
+        yield rewriting.by_pieces, statement
         yield _by_both_sides, statement
     elif statement.head == "!=":
         yield _by_either_side, statement
@@ -104,17 +107,17 @@ def _moves(site: Site, statement: Term) -> Iterator[_Move]:
         yield shapes.by_supporting_lines, statement
 
 
-def _inequality_moves(site: Site, goal: Goal) -> Iterator[_Move]:
+def _inequality_moves(site: Site, goal: Goal) -> Iterator[Move]:
     statement, area = goal.statement, site.region
-    if area.names != statement.names and len(area.names) > 2 or len(goal.variables) > 1:
+    if (area.names != statement.names and len(area.names) > 2) or len(goal.variables) > 1:
         yield _by_facts, statement
     yield conditions.by_forgetting, statement
     if next(piecewise_terms(statement), None):
-        yield inverses.by_pieces, statement
+        yield rewriting.by_pieces, statement
         return
-    yield inverses.by_simpler_terms, statement
+    yield rewriting.by_simpler_terms, statement
     if any(term.head in ("floor", "ceil") for term in subterms(statement)):
-        yield inverses.by_unknown, goal
+        yield rewriting.by_unknown, goal
         return
     if len(goal.variables) < len(statement.names):
         yield _by_normal_form, goal
@@ -122,6 +125,7 @@ def _inequality_moves(site: Site, goal: Goal) -> Iterator[_Move]:
         yield inverses.by_logarithms, goal
         yield inverses.by_inverse, goal
         yield inverses.by_vanishing_parts, goal
+        yield rewriting.by_unknown, goal
     elif len(area.names) == 1:
         yield from _one_variable_moves(site, goal)
     else:
@@ -133,7 +137,7 @@ def _inequality_moves(site: Site, goal: Goal) -> Iterator[_Move]:
         yield conditions.by_contraposition, statement
 
 
-def _one_variable_moves(site: Site, goal: Goal) -> Iterator[_Move]:
+def _one_variable_moves(site: Site, goal: Goal) -> Iterator[Move]:
     atoms = varying(goal.value)
     if line(goal.value, goal.variables[0]):
         yield elimination.by_linear_variable, goal
@@ -141,7 +145,7 @@ def _one_variable_moves(site: Site, goal: Goal) -> Iterator[_Move]:
     yield inverses.by_logarithms, goal
     if any(term.head == "H2inv" and term.names for term in subterms(goal.term)):
         yield inverses.by_inverse, goal
-        yield inverses.by_unknown, goal
+        yield rewriting.by_unknown, goal
         return
     nested = any(atom.head == "exp" and not line(normal(atom.args[0]), goal.variables[0]) for atom in atoms)
     if nested or len(atoms) == 1:
@@ -165,7 +169,7 @@ def _on_interval(site: Site, goal: Goal) -> None:
     return interval.on_interval(site, Goal.of(form, goal.strict))
 
 
-def _several_variable_moves(site: Site, goal: Goal) -> Iterator[_Move]:
+def _several_variable_moves(site: Site, goal: Goal) -> Iterator[Move]:
     is_product = sum(power for _, power in factors(goal.value) if power > 0) > 1
     if is_product:
         yield elimination.by_factors, goal
@@ -175,10 +179,12 @@ def _several_variable_moves(site: Site, goal: Goal) -> Iterator[_Move]:
         yield elimination.by_factors, goal
     yield elimination.by_summands, goal
     yield inverses.by_inverse, goal
-    yield inverses.by_unknown, goal
+    yield rewriting.by_unknown, goal
     yield _by_calculus, goal
     yield elimination.by_factors, goal
     yield elimination.by_slope_cases, goal
+    yield elimination.by_boundary, goal
+    yield elimination.by_turning_cases, goal
     yield elimination.by_division, goal
     if site.region.signs(goal.term) == {1} and len(goal.variables) <= 3:
         yield _by_boxes, goal

@@ -1,6 +1,7 @@
 """Claims about entropies and scores as claims about real variables."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from string import ascii_lowercase
 
 from proofs_checks.kernel.normal import SIGNS, normal
@@ -43,7 +44,9 @@ class Unknowns:
             return self.renamed(normal(term).term)
         rest, known = normal(term), ZERO
         for in_atoms, in_names in self._rows:
-            pivot = min(in_atoms.top.keys() - {UNIT}, key=lambda monomial: spelling(Rational({monomial: 1}).term))
+            pivot = min(
+                in_atoms.top.keys() - {UNIT}, key=lambda monomial: spelling(Rational({monomial: Fraction(1)}).term)
+            )
             times = Rational.of(rest.top.get(pivot, 0) / in_atoms.top[pivot])
             rest, known = rest - times * in_atoms, known + times * in_names
         if rest.constant is not None:

@@ -52,11 +52,10 @@ def exactly(near: Number, x: Term, vanishing: Term, hints: Iterable[Term] = ()) 
 def _guesses(near: Number, x: Term, terms: list[Term]) -> Iterator[Term]:
     yield number(fraction(near).limit_denominator(_MAX_DENOMINATOR))
     yield from (each for each in subterms(*terms) if not each.names)
+    yield from _quadratic(near)
     for term in terms:
         yield from (root.term for root in solutions(normal(term), x))
-    yield from _quadratic(near)
-    t = call("e")
-    for unit in (t, 1 / t, call("ln", 2), 1 / call("ln", 2), call("pi")):
+    for unit in (call("e"), 1 / call("e"), call("ln", 2), 1 / call("ln", 2), call("pi")):
         yield number(fraction(near / constant(unit)).limit_denominator(100)) * unit
     if near > 0:
         yield call("exp", fraction(near.log()).limit_denominator(100))

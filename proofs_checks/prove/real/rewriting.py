@@ -1,0 +1,133 @@
+"""Methods that remove a function from a goal: by cases, by a simpler equal, or by a new variable."""
+
+from fractions import Fraction
+
+from proofs_checks.kernel.normal import normal
+from proofs_checks.kernel.rational import spelling
+from proofs_checks.language.domain import literal
+from proofs_checks.language.tree import Term, call, number, subterms
+from proofs_checks.prove.draft import Stuck, replaced
+from proofs_checks.prove.real.algebra import added, factors, linear_in, log_argument
+from proofs_checks.prove.real.inverses import HALF, cancel
+from proofs_checks.prove.real.region import Region
+from proofs_checks.prove.real.site import THREE_WAYS, Goal, Site
+from proofs_checks.prove.routine import open_piece, piecewise_terms
+from proofs_checks.prove.spelling import product
+
+
+def by_pieces(site: Site, statement: Term) -> None:
+    """Take the cases of the innermost min, max or abs."""
+    piece = next(piecewise_terms(statement), None)
+    if piece is None:
+        raise Stuck
+    among = open_piece(site.steered, piece)
+    for kept, other in (among.args, among.args[::-1]):
+        if site.region.allows(kept.args[0]) and site.attempt(_one_piece, among, kept, other):
+            site.steered.show_rewritten(statement, piece, kept.args[1].args[1])
+            return
+    with site.opening("cases", [option.args[:1] for option in among.args], claim=statement, among=among) as sites:
+        for inner, option in zip(sites, among.args, strict=True):
+            inner.steered.show_rewritten(statement, piece, option.args[1].args[1])
+
+
+def _one_piece(site: Site, among: Term, kept: Term, other: Term) -> None:
+    """The case `kept` holds throughout. Where the other one holds too, the two agree."""
+    condition, equation = kept.args
+    (piece, wanted), value = equation.args, other.args[1].args[1]
+    site.show(condition)
+    with site.steered.opening("cases", claim=equation, among=among) as drafts:
+        drafts[among.args.index(other)].apply("algebra", claim=equation, form=added(piece - value, value - wanted))
+
+
+def by_unknown(site: Site, goal: Goal) -> None:
+    """Treat a floor, a ceiling or an inverse entropy as a new variable, with what defines it as conditions."""
+    term = next((each for each in _inner_first(goal.statement) if each.head in ("floor", "ceil", "H2inv")), None)
+    if term is None:
+        raise Stuck
+    new = site.draft.fresh("p" if term.head == "H2inv" else "k")
+    conditions = [replaced(each, term, new) for each in (*site.region.conditions, *_definition(site, term))]
+    site.generalised(replaced(goal.statement, term, new), conditions, {new.value: term})
+
+
+def _definition(site: Site, term: Term) -> list[Term]:
+    (x,) = term.args
+    if term.head == "floor":
+        site.apply("floor", x=x)
+        return [call("integer", term), call("<=", term, x), call("<", x, term + 1)]
+    if term.head == "ceil":
+        site.apply("floor", x=-x)
+        return [call("integer", term), call("<", term - 1, x), call("<=", x, term)]
+    site.apply("H2inv-range", y=x)
+    site.apply("H2inv", y=x)
+    ends = [call("<", HALF, term), call("<", term, 1)]
+    known = [end if site.region.allows(end) and site.attempt(Site.show, end) else call("<=", *end.args) for end in ends]
+    return [*known, call("=", x, call("H2", term))]
+
+
+def by_simpler_terms(site: Site, statement: Term) -> None:
+    """Rewrite a power as exp, exp of a logarithm as a power, a root of a product as a product, or H2(H2inv(y))."""
+    for term in _inner_first(statement):
+        if term.head == "H2" and term.args[0].head == "H2inv":
+            site.apply("H2inv-range", y=term.args[0].args[0])
+            simpler = site.apply("H2inv", y=term.args[0].args[0]).args[1]
+        elif term.head == "^" and term.args[0].names and normal(term.args[1]).constant is None:
+            base, exponent = term.args
+            if site.region.signs(base) == {0, 1}:
+                site.split(statement, (base, number(0)), THREE_WAYS)
+                return
+            simpler = site.apply("power", x=base, y=exponent).args[1]
+        else:
+            power = _fractional_power(term)
+            simpler = _split_root(site.region, term, power) if power else _without_logarithms(site.region, term)
+            if normal(simpler) == normal(term):
+                continue
+            for sides in ((term, simpler), (simpler, term)):
+                cancel(site, call("<=", *sides), power.denominator if power else None)
+        site.steered.show_rewritten(statement, term, simpler)
+        return
+    raise Stuck
+
+
+def _inner_first(statement: Term) -> list[Term]:
+    return list(subterms(*statement.args))[::-1]
+
+
+def _fractional_power(term: Term) -> Fraction | None:
+    power = Fraction(1, 2) if term.head == "sqrt" else literal(term.args[1]) if term.head == "^" else None
+    return power if power and power.denominator > 1 else None
+
+
+def _without_logarithms(area: Region, term: Term) -> Term:
+    """An exponential, with the rational multiples of logarithms in its exponent taken out as powers."""
+    if term.head != "exp" and (term.head != "^" or normal(term.args[1]).constant is not None):
+        return term
+    if term.head == "^" and area.signs(term.args[0]) != {1}:
+        return term
+    exponent, powers = normal(call("log", term)), []
+    for atom in sorted(exponent.atoms, key=spelling):
+        parts = linear_in(exponent, atom) if atom.head == "log" and atom.args[0].head == "abs" else None
+        if parts and parts[0].constant and (sign := area.direction(log_argument(atom))):
+            powers.append(_raised(area.spelled(normal(sign * log_argument(atom))), parts[0].constant))
+            exponent = parts[1]
+    rest = [call("exp", area.spelled(normal(exponent.term * call("ln", 2))))] if exponent else []
+    return product([*powers, *rest]) if powers else term
+
+
+def _split_root(area: Region, term: Term, power: Fraction) -> Term:
+    """A root as the product of the roots of its factors, if each of them keeps its sign or is a square."""
+    rest, powers = normal(term.args[0]), []
+    for factor, times in factors(rest):
+        sign = area.direction(factor.term)
+        base = area.spelled(-factor if sign == -1 else factor)
+        if sign is None and times % 2:
+            return term
+        powers.append(_raised(base if sign else call("abs", base), times * power))
+        rest = normal(rest.term / base**times)
+    simpler = product([_raised(area.spelled(rest), power), *powers])
+    return simpler if powers and area.defines(simpler) else term
+
+
+def _raised(base: Term, power: Fraction) -> Term:
+    if power == 1 or base is number(1):
+        return base
+    return call("sqrt", base) if power == Fraction(1, 2) else base**power
