@@ -1,6 +1,7 @@
 """The options of the commands that read files, and the reading itself."""
 
 import argparse
+import os
 from typing import Any
 
 from symbolic.files import Reading, read_groups, read_table
@@ -45,5 +46,6 @@ def file_options(args: argparse.Namespace) -> dict[str, Any]:
 
 def readings(path: str, args: argparse.Namespace) -> list[Reading]:
     """The table in the file, or one for each group with --by."""
+    os.environ.setdefault("POLARS_MAX_THREADS", "2")  # its default of one a core aborts under a 2 GB address limit
     options = file_options(args) | {name: getattr(args, name) for name in ("transpose", "signal", "response", "count")}
     return read_groups(path, by=args.by, **options) if args.by else [read_table(path, **options)]

@@ -58,7 +58,7 @@ def matched(signals: list[str], responses: list[str], notes: list[str]) -> tuple
     ):
         notes.append("Signals and responses are matched without regard to capitals.")
         responses = respelled
-    notes += _lookalikes([*signals, *responses])
+    notes += lookalikes([*signals, *responses])
     answers = set(responses)
     if (unmatched := [s for s in signals if s not in answers]) and len(unmatched) < len(signals):
         notes.append(
@@ -73,7 +73,7 @@ def _without_prefixes(labels: Sequence[str]) -> list[str]:
     return bare if len(set(bare)) == len(labels) else list(labels)
 
 
-def _lookalikes(labels: Iterable[str]) -> list[str]:
+def lookalikes(labels: Iterable[str]) -> list[str]:
     """A note if two labels are kept apart that might be one class spelled in two ways."""
     seen: dict[object, str] = {}
     for label in labels:

@@ -66,10 +66,8 @@ def read_groups(
     settings = Options(**options)
     with opened(path, settings) as sheet:
         matrices, sides = read_trials(path, sheet, settings, signal=signal, response=response, by=by, count=count)
-        return [
-            Reading(_table(matrix), name or display_name(path), *sides, tuple(sheet.notes))
-            for name, matrix in matrices.items()
-        ]
+        notes = tuple(dict.fromkeys(sheet.notes))
+        return [Reading(_table(matrix), name or display_name(path), *sides, notes) for name, matrix in matrices.items()]
 
 
 def _table(matrix: Matrix) -> Table:

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 
 from symbolic.errors import InputError
 from symbolic.files.counting import Tally, tally
-from symbolic.files.labels import canonical, matched, ordered
+from symbolic.files.labels import canonical, lookalikes, matched, ordered
 from symbolic.files.limits import MAX_CELLS, MAX_GROUPS
 from symbolic.files.margins import is_total_name
 from symbolic.files.matrix import Matrix
@@ -43,6 +43,8 @@ def read_trials(
         counts[key[group], key[given], key[answered]] += times * weights.get(key[-1], 1)
     signals = _labels({key[1] for key in counts}, names[given], sheet)
     responses = _labels({key[2] for key in counts}, names[answered], sheet)
+    for column in list(zip(*rows, strict=True))[: answered.stop]:
+        sheet.notes += lookalikes(ordered(map(canonical, set(column))))
     sheet.notes += _label_notes(counts, signals, responses)
     return _matrices(counts, signals, responses, sheet.notes), (_place(names[given]), _place(names[answered]))
 

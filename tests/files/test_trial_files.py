@@ -89,6 +89,12 @@ def test_classes_that_differ_in_case_stay_apart(saved):
     assert "different classes" in reading.notes[0]
 
 
+@pytest.mark.parametrize("line", ["p.,1,1,hi", "p,1,1,Hi"])
+def test_a_second_spelling_in_any_column_is_pointed_out(saved, line):
+    groups = read_groups(saved(PLAIN + line), by="who", signal="truth", response="answer,rating")
+    assert "spelled differently" in groups[0].notes[0]
+
+
 def test_several_columns_make_one_response(saved):
     table = read_table(saved(PLAIN), signal="truth", response="answer,rating").table
     assert table.responses == ("1, hi", "1, lo", "2, hi", "2, lo")
