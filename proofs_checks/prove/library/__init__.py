@@ -18,7 +18,10 @@ _CHAPTERS = (
     "binary",
     "fano",
     "layers",
+    "mixtures",
     "kovalevsky",
+    "score_bounds",
+    "gain",
     "merging",
     "two_responses",
 )

@@ -1,6 +1,6 @@
 """Kovalevsky's inequality: the least entropy at an accuracy, and so the greatest information."""
 
-from proofs_checks.prove.library.layers import LAYERS
+from proofs_checks.prove.library.mixtures import UNIFORM, carrying
 from proofs_checks.prove.library.notation import SR
 from proofs_checks.prove.library.script import Script, lemma
 
@@ -10,21 +10,17 @@ _LINES = {
 }
 
 
-@lemma("H(X|Y) >= u - v*acc(X|Y)", "all(k in X, log(k) >= u - v/k)", **LAYERS)
-def entropy_above_line(p: Script) -> None:
-    p.use("layers-mean-nonnegative", f="k -> log(k) - u + v/k")
-    p.use("layer-weights")
-    p.use("layers-acc")
-    p.use("layers-H")
-    p.equal("t -> u*t", "sum(k in X, weight[k])", "1")
-    p.equal("t -> v*t", "sum(k in X, weight[k]/k)", "acc(X|Y)")
+def _above_line(p: Script, height: str, slope: str) -> None:
+    """A line below all points (1/k, log k) is below every table's (accuracy, entropy)."""
+    values = {"u": f"-({height})", "u0": slope, "u1": "1"}
+    p.apply(carrying(UNIFORM, ("acc", "H"), False, False), **{key: p.read(text) for key, text in values.items()})
 
 
 @lemma("H(X|Y) >= line[m, acc(X|Y)]", "integer(m)", **_LINES)
 def kovalevsky_line(p: Script) -> None:
     with p.each("k in X", "log(k) >= line[m, 1/k]") as q:
         q.use("convex-position")
-    p.use("entropy-above-line", u="line[m, 0]", v="slope[m]")
+    _above_line(p, "line[m, 0]", "slope[m]")
 
 
 @lemma("H(X|Y) >= line[floor(1/acc(X|Y)), acc(X|Y)]", **_LINES)
@@ -43,7 +39,7 @@ def min_entropy(p: Script) -> None:
     with p.each("k in X", "log(k) >= 1/ln(2) - log(u) - 1/(u*ln(2))/k") as q:
         q.use("log-tangent", x="1/(k*u)")
         q.by_form(q.goal, "(1/(k*u) - 1 - ln(1/(k*u)))/ln(2)")
-    p.use("entropy-above-line", u="1/ln(2) - log(u)", v="1/(u*ln(2))")
+    _above_line(p, "1/ln(2) - log(u)", "1/(u*ln(2))")
 
 
 _FLAT = "all(s in S, P(S=s | R=r) = 0 or P(S=s | R=r) = a[r])"

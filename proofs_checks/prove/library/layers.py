@@ -202,9 +202,3 @@ def layers_risk(p: Script) -> None:
         r.equal("t -> t*c", "sum(k in X, layer[y, k])", "1")
     p.use("layers-over-responses", f="k -> -least[k]", g="y -> -min(c, 1 - a[y])")
     p.use("mean-risk")
-
-
-@lemma("sum(k in X, weight[k]*f[k]) >= 0", "all(k in X, f[k] >= 0)", **LAYERS)
-def layers_mean_nonnegative(p: Script) -> None:
-    p.use("layer-weights")
-    p.summed("k in X", "weight[k]*f[k] >= 0")

@@ -1,6 +1,6 @@
 """Posteriors, conditional accuracies, and means over the responses."""
 
-from proofs_checks.prove.library.notation import SR, XY
+from proofs_checks.prove.library.notation import RANKED, SR, XY
 from proofs_checks.prove.library.script import Script, index, lemma
 
 
@@ -139,3 +139,19 @@ def uniform_accuracy(p: Script) -> None:
         with q.each("x in X", "P(X=x, ()=y) <= 1/size(X)") as r:
             r.use("term-below-sum", n="1", f="k -> P(X=x, ()=k)", j="y")
         q.use("greatest-below", n="size(X)", f="x -> P(X=x, ()=y)", c="1/size(X)")
+
+
+@lemma("all(y in Y, sum(j in X, f[q[y, j]]) = sum(x in X, f[P(X=x | Y=y)]))", q=RANKED)
+def sorting_keeps_sums(p: Script) -> None:
+    with p.each_of(p.goal) as r:
+        r.use("permutation", n="size(X)", f="x -> P(X=x | Y=y)", g="x -> f[P(X=x | Y=y)]")
+
+
+@lemma("all(y in Y, sum(j in X, q[y, j]) = 1 and all(j in X, q[y, j] <= 1))", q=RANKED)
+def sorted_posterior(p: Script) -> None:
+    p.use("posterior")
+    p.use("posterior-at-most-one")
+    p.use("sorting-keeps-sums", f="t -> t")
+    with p.each_of(p.goal) as r, r.each("j in X", "q[y, j] <= 1") as entry:
+        entry.use("rank", n="size(X)", f="x -> P(X=x | Y=y)")
+        entry.put("all(x in X, P(X=x | Y=y) <= 1)", "rank(j, x in X, P(X=x | Y=y))")

@@ -80,3 +80,20 @@ def greatest_of_two(p: Script) -> None:
         q.by_values("k = j or k = 3 - j")
     p.use("greatest-below", c="f[j]")
     p.put(p.use("greatest").args[0], "j")
+
+
+@lemma("sum(k <= n, w[k]*f[k]) >= 0", "all(k <= n, w[k] >= 0 and f[k] >= 0)")
+def weighted_mean_nonnegative(p: Script) -> None:
+    p.summed("k <= n", "w[k]*f[k] >= 0")
+
+
+@lemma("sum(k <= n, w[k]*f[k]) > 0", "all(k <= n, w[k] >= 0 and f[k] > 0)", "sum(k <= n, w[k]) = 1")
+def weighted_mean_positive(p: Script) -> None:
+    """The greatest weight is positive."""
+    p.let(j="rank(1, k <= n, w[k])")
+    p.use("greatest", f="k -> w[k]")
+    p.use("rank", j="1", f="k -> w[k]")
+    p.summed("k <= n", "w[k] <= w[j]")
+    p.use("positive-factors", x="w[j]", y="n")
+    p.put("all(k <= n, f[k] > 0)", "j")
+    p.use("term-below-sum", f="k -> w[k]*f[k]", j="j")

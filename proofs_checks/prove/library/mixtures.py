@@ -1,0 +1,149 @@
+"""Scores as means over a family of simple posteriors, and the lemmas that carry a bound from the family to any table.
+
+There are two families. Layers are uniform on k labels. Responses are described by their conditional accuracy, which
+fixes a binary posterior and otherwise limits its entropy and Gini index.
+"""
+
+from dataclasses import dataclass, field
+from functools import cache
+
+from proofs_checks.kernel.theorem import Theorem
+from proofs_checks.prove.library.layers import LAYERS, ON_UNIFORM
+from proofs_checks.prove.library.notation import XY
+from proofs_checks.prove.library.script import Outline, Script, lemma
+
+
+@dataclass(frozen=True, eq=False)
+class Family:
+    """Each score stands in a relation to the mean, by `weight[i]` for i in `over`, of its value at `point`."""
+
+    name: str
+    over: str
+    point: str
+    weight: str
+    weights_lemma: str
+    values: dict[str, tuple[str, str, str]]  # score: relation, value at k, and the lemma that says so
+    given: tuple[str, ...] = ()
+    short: dict[str, str] = field(default_factory=dict)
+
+
+_BY_ACCURACY = {"acc": ("=", "k", "mean-acc"), "risk": ("=", "min(c, 1 - k)", "mean-risk")}
+UNIFORM = Family(
+    "uniform-layers",
+    "X",
+    "i",
+    "weight[i]",
+    "layer-weights",
+    {
+        score: (">=" if score in ("H", "gini", "risk") else "=", value, f"layers-{score}")
+        for score, value in ON_UNIFORM.items()
+    },
+    short=LAYERS,
+)
+BINARY = Family(
+    "binary-responses",
+    "Y",
+    "a[i]",
+    "P(Y=i)",
+    "response-weights",
+    {
+        **_BY_ACCURACY,
+        "H": ("=", "H2(k)", "binary-H"),
+        "gini": ("=", "2*k*(1 - k)", "binary-gini"),
+        "guess": ("=", "2 - k", "binary-guess"),
+    },
+    ("size(X) = 2",),
+    XY,
+)
+FLAT_TAILED = Family(
+    "flat-tailed-responses",
+    "Y",
+    "a[i]",
+    "P(Y=i)",
+    "response-weights",
+    {**_BY_ACCURACY, "H": ("<=", "H2(k) + (1 - k)*log(size(X) - 1)", "flat-tailed-H")},
+    ("size(X) >= 2",),
+    XY,
+)
+
+
+@cache
+def carrying(family: Family, scores: tuple[str, ...], curved: bool, strict: bool) -> Theorem:
+    """The lemma that `u + u0*score0 + u1*score1 + ...` is positive if it is so at each point of the family.
+
+    With `curved`, any function f[score0] that is concave from `low` to `high` stands for the first two terms. A score
+    with a parameter has it as c0, c1, ...
+    """
+    relation = ">" if strict else ">="
+    parameters = [f"c{n}, " if score in ("top", "risk") else "" for n, score in enumerate(scores)]
+    means = [f"{score}({parameter}X|Y)" for score, parameter in zip(scores, parameters, strict=True)]
+    short = {**family.short, **{f"v{n}": f"c -> k -> {family.values[score][1]}" for n, score in enumerate(scores)}}
+    points = [f"v{n}[{parameter or '0, '}{family.point}]" for n, parameter in enumerate(parameters)]
+
+    def combined(values: list[str]) -> str:
+        terms = [f"u{n}*{value}" for n, value in enumerate(values)]
+        return " + ".join([f"f[{values[0]}]", *terms[1:]] if curved else ["u", *terms])
+
+    given = [*family.given, f"all(i in {family.over}, {combined(points)} {relation} 0)"]
+    given += [f"u{n} {family.values[score][0]} 0" for n, score in enumerate(scores) if family.values[score][0] != "="]
+    if curved:
+        given += ["convex_on(low, high, t -> -f[t])", f"all(i in {family.over}, low <= {points[0]} <= high)"]
+
+    def steps(p: Script) -> None:
+        def mean(value: str) -> str:
+            return f"sum(i in {family.over}, {family.weight}*({value}))"
+
+        weights = {"n": f"size({family.over})", "w": f"i -> {family.weight}"}
+        p.use(family.weights_lemma)
+        p.use(
+            "weighted-mean-positive" if strict else "weighted-mean-nonnegative", **weights, f=f"i -> {combined(points)}"
+        )
+        form = [mean(combined(points))]
+        for n, score in enumerate(scores):
+            p.use(family.values[score][2], **({"c": f"c{n}"} if parameters[n] else {}))
+            form.append(f"u{n}*({means[n]} - {mean(points[n])})")
+        if curved:
+            p.use("jensen", **weights, f="t -> -f[t]", a="low", b="high", x=f"i -> {points[0]}")
+            p.equal("t -> f[t]", means[0], mean(points[0]))
+            form[1] = f"(f[{means[0]}] - f[{mean(points[0])}]) + (f[{mean(points[0])}] - {mean(f'f[{points[0]}]')})"
+        else:
+            form.append(f"u*(1 - {mean('1')})")
+        p.by_form(p.goal, " + ".join(form))
+
+    name = "-".join([family.name, *["strict"] * strict, *["concave"] * curved, *scores])
+    return Outline(name, f"{combined(means)} {relation} 0", tuple(given), short, steps).checked()
+
+
+@lemma("sum(y in Y, P(Y=y)) = 1")
+def response_weights(p: Script) -> None:
+    p.use("total", X="Y")
+
+
+@lemma("H(X|Y) = sum(y in Y, P(Y=y)*H2(a[y]))", "size(X) = 2", **XY)
+def binary_H(p: Script) -> None:
+    p.use("binary-posterior-entropy", S="X", R="Y")
+    p.use("mean-H")
+    p.summed("y in Y", "P(Y=y)*h[y] = P(Y=y)*H2(a[y])")
+
+
+@lemma("gini(X|Y) = sum(y in Y, P(Y=y)*2*a[y]*(1 - a[y]))", "size(X) = 2", **XY)
+def binary_gini(p: Script) -> None:
+    p.use("binary-posterior", S="X", R="Y", f="t -> t^2")
+    p.use("mean-gini")
+    p.summed("y in Y", "P(Y=y)*(1 - sum(x in X, P(X=x | Y=y)^2)) = P(Y=y)*2*a[y]*(1 - a[y])")
+
+
+@lemma("guess(X|Y) = sum(y in Y, P(Y=y)*(2 - a[y]))", "size(X) = 2", **XY, **LAYERS)
+def binary_guess(p: Script) -> None:
+    for name in ("layer-weights", "layers-acc", "layers-guess", "mean-acc", "response-weights"):
+        p.use(name)
+    with p.summing("k in X", "weight[k]*(k + 1)/2 = weight[k]*(2 - 1/k)") as q:
+        q.use("one-of-two", n="size(X)", j="1")
+        q.by_values("k = 1 or k = 3 - 1")
+
+
+@lemma("H(X|Y) <= sum(y in Y, P(Y=y)*fano[a[y]])", "size(X) >= 2", **XY, fano="t -> H2(t) + (1 - t)*log(size(X) - 1)")
+def flat_tailed_H(p: Script) -> None:
+    p.use("posterior-entropy-bound", S="X", R="Y")
+    p.use("mean-H")
+    p.use("mean-at-least", c="0", f="y -> fano[a[y]] - h[y]")

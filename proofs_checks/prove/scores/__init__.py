@@ -1,0 +1,11 @@
+"""Claims about the accuracy, entropy and other scores of a signal given a response.
+
+pairs      a claim as a function of the scores of one signal and response
+mixtures   a bound that is concave in the scores is checked on simple posteriors alone
+bounds     the known bounds between scores, which make any other claim one about real numbers
+"""
+
+from proofs_checks.prove.scores.bounds import bound_facts, range_facts
+from proofs_checks.prove.scores.mixtures import by_mixtures
+
+__all__ = ["bound_facts", "by_mixtures", "range_facts"]

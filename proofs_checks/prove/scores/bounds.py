@@ -1,0 +1,160 @@
+"""The known bounds on the scores of one signal and response, as facts for the provers of real inequalities."""
+
+from collections.abc import Callable, Iterator
+
+from proofs_checks.language.tree import Term, call, group, number, subterms
+from proofs_checks.prove.draft import Draft
+from proofs_checks.prove.scores.mixtures import by_mixtures
+from proofs_checks.prove.scores.pairs import Pair, pairs
+
+MAX_LINES = 12
+_FREE_LINES = 3  # how many sides of a polygon are tried when the number of signals is free
+
+# Bounds that follow from the uniform posteriors, by the scores that they relate
+_RANGES = {
+    "top": ("top(c, X|Y) <= 1", "top(c, X|Y) >= 1/size(X)", "top(c, X|Y) >= min(c, size(X))/size(X)"),
+    "guess": ("guess(X|Y) >= 1", "guess(X|Y) <= (size(X) + 1)/2"),
+    "gini": ("gini(X|Y) >= 0",),
+    "risk": ("risk(c, X|Y) >= min(c, 0)",),
+}
+_WITH_ACCURACY = {
+    "top": ("top(c, X|Y) <= c*acc(X|Y)", "top(c, X|Y) >= acc(X|Y) + (min(c, size(X)) - 1)*err(X|Y)/(size(X) - 1)"),
+    "guess": ("guess(X|Y) <= 1 + size(X)*err(X|Y)/2", "guess(X|Y) >= 2 - acc(X|Y)"),
+    "gini": ("gini(X|Y) >= err(X|Y)",),
+    "risk": ("risk(c, X|Y) >= min(c*size(X)/(size(X) - 1), 1)*err(X|Y)",),
+}
+_WITH_ENTROPY = {
+    "top": ("H(X|Y) >= log(c) - log(top(c, X|Y))",),
+    "guess": ("H(X|Y) >= 2*log(size(X))*(guess(X|Y) - 1)/(size(X) - 1)",),
+}
+_GUESS_LINE = "guess(X|Y) >= m + 1 - m*(m + 1)*acc(X|Y)/2"
+
+Stage = Callable[[], None]
+
+
+def range_facts(draft: Draft) -> None:
+    """Add the range of each accuracy, and what a uniform prior says."""
+    for pair in _pairs(draft):
+        pair.use(draft, "accuracy-range")
+        counted = call("size", pair.response) in subterms(draft.claim.statement, *draft.claim.given)
+        if _is_uniform_prior(draft, Pair(pair.signal, group()) if counted else pair):
+            pair.use(draft, "uniform-accuracy")
+    if any(term.head in ("H", "I", "U") for term in subterms(draft.claim.statement, *draft.claim.given)):
+        for fact in [fact for fact in draft.scope.facts if fact.head == "uniform"]:
+            draft.apply("uniform-entropy", X=fact.args[0])
+
+
+def bound_facts(draft: Draft) -> Iterator[None]:
+    """Add ever more bounds, pausing after each stage: ranges, the main bound on each side, then the finer ones."""
+    stages = [_Bounds(draft, pair).stages() for pair in _pairs(draft)]
+    for same_rank in zip(*stages, strict=True):
+        count = len(draft.scope.facts)
+        for stage in same_rank:
+            stage()
+        if len(draft.scope.facts) > count:
+            yield
+
+
+def _is_uniform_prior(draft: Draft, pair: Pair) -> bool:
+    return not pair.response.value and draft.evident(call("uniform", pair.signal))
+
+
+def _pairs(draft: Draft) -> list[Pair]:
+    return pairs(draft.claim.statement, *draft.claim.given)
+
+
+class _Bounds:
+    def __init__(self, draft: Draft, pair: Pair) -> None:
+        self.draft, self.pair = draft, pair
+        self.terms = (draft.claim.statement, *draft.claim.given)
+        scores = pair.scores(*self.terms)
+        self.others = [score for score in scores if score.head not in ("acc", "H")]
+        self.accuracy = any(score.head == "acc" for score in scores) or _is_uniform_prior(draft, pair)
+        entropies = (term for term in subterms(*self.terms) if term.head in ("H", "I", "U"))
+        self.entropy = any(pair.signal.variables <= term.variables for term in entropies)
+
+    def stages(self) -> list[Stage]:
+        return [
+            self.ranges,
+            self.ceilings,
+            self.floors,
+            self.gains,
+            self.polygons,
+            self.through_accuracy,
+            self.exact_polygons,
+        ]
+
+    def use(self, lemma: str, **values: Term) -> None:
+        self.draft.attempt(lambda draft: self.pair.use(draft, lemma, **values))
+
+    def carry(self, formulas: dict[str, tuple[str, ...]]) -> None:
+        for score in self.others:
+            for formula in formulas.get(score.head, ()):
+                self.draft.shows(self.pair.read(formula, c=score.args[0]), by_mixtures)
+
+    def ranges(self) -> None:
+        self.carry(_RANGES)
+        for score in self.others:
+            if score.head == "risk":
+                self.use("risk-at-most", c=score.args[0])
+            if score.head == "gini":
+                self.use("gini-at-most")
+
+    def ceilings(self) -> None:
+        """Upper bounds on entropy and on the Gini index."""
+        if self.entropy and self.accuracy:
+            self.use("fano")
+        for score in self.others:
+            if self.entropy and score.head == "guess":
+                self.use("entropy-from-guesses")
+            if self.entropy and score.head == "top":
+                self.use("list-fano", c=score.args[0])
+            if self.accuracy and score.head == "gini":
+                self.use("gini-from-accuracy")
+
+    def floors(self) -> None:
+        if self.accuracy:
+            self.carry(_WITH_ACCURACY)
+        if self.entropy:
+            self.carry(_WITH_ENTROPY)
+        if self.entropy and self.accuracy:
+            self.use("kovalevsky-line", m=number(1))
+            for term in subterms(*self.terms):
+                if term.head == "floor":
+                    self.use("kovalevsky-line", m=term)
+
+    def polygons(self) -> None:
+        """The lower bounds with a corner at each uniform posterior, and curves through those corners."""
+        most = self.pair.most_labels(self.draft)
+        sides = range(2, _FREE_LINES + 1 if most is None else min(most, MAX_LINES + 1))
+        guessed = self.accuracy and any(score.head == "guess" for score in self.others)
+        for m in map(number, sides):
+            if self.entropy and self.accuracy:
+                self.use("kovalevsky-line", m=m)
+            if guessed:
+                self.draft.shows(self.pair.read(_GUESS_LINE, m=m), by_mixtures)
+        if self.entropy and self.accuracy and (most is None or most > MAX_LINES):
+            self.use("min-entropy")
+        if guessed and most is None:
+            self.draft.shows(self.pair.read("guess(X|Y) >= (1/acc(X|Y) + 1)/2"), by_mixtures)
+        if self.entropy and any(score.head == "gini" for score in self.others):
+            self.use("collision-entropy")
+        if self.entropy and self.accuracy and self.pair.response.value:
+            self.use("two-response-upper-bound")
+
+    def gains(self) -> None:
+        """What it takes to do better than the prior alone."""
+        if self.entropy and self.pair.response.value and Pair(self.pair.signal, group()) in _pairs(self.draft):
+            for lemma in ("pinsker-for-accuracy", "information-from-odds", "information-from-gain"):
+                self.use(lemma)
+
+    def through_accuracy(self) -> None:
+        """Two other scores limit each other through the accuracy."""
+        if not self.accuracy and len(self.others) + self.entropy > 1:
+            self.accuracy = True
+            self.ceilings()
+            self.floors()
+
+    def exact_polygons(self) -> None:
+        if self.entropy and self.accuracy and self.pair.most_labels(self.draft) is None:
+            self.use("kovalevsky")
