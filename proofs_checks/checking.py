@@ -21,7 +21,7 @@ from symbolic.exact import Undecided, Undefined
 DEFAULT_TIMEOUT = 30.0
 MAX_TIMEOUT = 1_000_000
 IN_PROCESS_SECONDS = 120.0  # when the searches give up if there is no timeout
-_GLANCE_SECONDS = 0.005
+_GLANCE_SECONDS = (0.003, 0.02, 0.1)
 _EARLY_PROOF_SECONDS = 5.0
 
 
@@ -150,8 +150,9 @@ class _Check:
 
     def prove_early(self) -> None:
         """Only if a glance finds a point that meets the conditions, and no counterexample."""
-        glance = refute.search(self._claim, effort="quick", deadline=time.monotonic() + _GLANCE_SECONDS)
-        if not glance.witness and glance.closest and evaluate.admits(self._claim, glance.closest.witness):
+        glances = (refute.search(self._claim, effort="quick", deadline=time.monotonic() + s) for s in _GLANCE_SECONDS)
+        glance = next((each for each in glances if each.feasible), None)
+        if glance and glance.closest and evaluate.admits(self._claim, glance.closest.witness):
             self._prove_by(time.monotonic() + _EARLY_PROOF_SECONDS)
 
     def prove(self) -> None:

@@ -196,7 +196,7 @@ def _axes(base: Entry, free: frozenset[str]) -> dict[str, list[Fraction]]:
     each, table = base.section.part("each"), base.setting.default
     if not each.data:
         sides = {"s": table.signals, "r": table.responses} if table else {}
-        return {variable: values for variable, values in sides.items() if variable in free}
+        return {variable: list(values) for variable, values in sides.items() if variable in free}
     if len(each.data) > 2:
         each.fail("each has one variable for a row, or two for a table")
     axes = {}

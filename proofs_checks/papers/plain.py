@@ -34,11 +34,16 @@ def summary(review: Review, digits: int | None) -> Iterator[str]:
     """What needs attention, then the errata, then the counts."""
     yield from _prose(f"{review.paper.name}: {review.paper.title}")
     sections = ("Needs attention", review.problems), ("Errata", review.errata(minor=False))
+    explained: set[str] = set()
     for title, findings in sections:
         if findings:
             yield from ("", title)
         for finding in findings:
             yield from _brief(finding, digits)
+            used = describing.abbreviations(*filter(None, (finding, finding.correction)))
+            unexplained = [line for line in _written(used, digits, "    ") if line not in explained]
+            explained.update(unexplained)
+            yield from unexplained
     if minor := review.errata(minor=True):
         yield from ("", "Minor slips")
         yield from (f"  {finding.entry.id}: {finding.entry.where}" for finding in minor)
@@ -54,6 +59,8 @@ def _brief(finding: Finding, digits: int | None) -> Iterator[str]:
         yield f"    {finding.verdict}: {_one_line(finding, digits)}; corrected to {correction.entry.printed.text}"
         return
     yield f"    {finding.verdict}: {_one_line(finding, digits)}"
+    if finding.verdict == "fails" or finding.reason:
+        yield from _written(describing.evidence(finding), digits, "    ")
     if finding.result is not None and finding.witness:
         yield f"    at {_counterexample(finding.result, digits)}"
     if correction:

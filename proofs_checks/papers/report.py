@@ -132,7 +132,7 @@ class _Paper:
         return f"<details{unfolded}><summary>{len(group)} numbers: {describing.tally(group)}</summary>{rows}</details>"
 
     def _evidence(self, finding: Finding) -> str:
-        lines = _lines(describing.evidence(finding), self.digits)
+        lines = _lines(describing.evidence(finding, advice=not finding.correction), self.digits)
         if finding.verdict == "holds" and lines:
             return f"<details><summary>Values</summary>{lines}</details>"
         return lines + (_proof(finding.proof, self.digits) if finding.proof else "")
@@ -172,7 +172,7 @@ def _badge(verdict: str) -> str:
 
 def _part(part: Part, digits: int | None) -> str:
     if isinstance(part, str):
-        return escape(part)
+        return '<wbr><math><mo form="infix">=</mo></math>' if part == " = " else escape(part)
     if not isinstance(part, Grid):
         return mathml(showing.typeset(part, digits))
     rows = (

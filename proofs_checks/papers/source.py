@@ -51,11 +51,14 @@ class Source:
             return None
         following = bisect_right(self._starts, start)
         end = self._starts[following] if following < len(self._starts) else len(self.text)
-        pattern = re.compile(rf"^[ \t]*[\"']?{re.escape(key)}[\"']?[ \t]*[=.]", re.MULTILINE)
-        match = pattern.search(self.text, max(start, 0), end) if key else None
-        if match or start >= 0:
-            return self.text.count("\n", 0, match.start() if match else start) + 1
-        return None
+        parts = key.split(".")[:MAX_KEY_PARTS]
+        for count in range(len(parts), 0, -1):  # the line may hold only the first parts of a dotted key
+            written = r"""["']?\.["']?""".join(map(re.escape, parts[:count]))
+            pattern = re.compile(rf"""^[ \t]*+["']?{written}["']?[ \t]*[=.]""", re.MULTILINE)
+            if match := pattern.search(self.text, max(start, 0), end):
+                start = match.start()
+                break
+        return self.text.count("\n", 0, start) + 1 if start >= 0 else None
 
 
 @dataclass(frozen=True)
@@ -143,7 +146,7 @@ class Section:
         value = self.data.get(key, {})
         if not isinstance(value, dict):
             self.fail(f"{self.prefix}{key[:60]} must hold keys with values, as in {{ name = value }}", key)
-        if starts := self.source.headers.get(f"[{self.prefix}{key}]"):
+        if self.start == -1 and (starts := self.source.headers.get(f"[{self.prefix}{key}]")):
             return Section(self.source, value, f"[{self.prefix}{key}]", starts[0])
         return replace(self, data=value, prefix=f"{self.prefix}{key}.")
 

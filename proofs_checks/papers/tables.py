@@ -2,11 +2,11 @@
 
 import math
 import re
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from itertools import product
+from itertools import chain, product
 
 from proofs_checks.language.evaluate import value
 from proofs_checks.language.parser import parse
@@ -19,7 +19,7 @@ from symbolic.table import Table
 
 MAX_CELLS = 250_000  # of all the tables of a file together
 MAX_COPIES = 16
-MAX_DENOMINATOR_BITS = 20_000  # of a table's cells, over their common denominator
+MAX_BITS = 4_000  # of a number, and of the common denominator of a table
 
 _NAME = re.compile(r"[A-Z][A-Za-z0-9_]*")
 _RESERVED = ("S", "R", "M", "H", "I", "U", "H2", "H_2", "H2inv")
@@ -34,12 +34,12 @@ class NamedTable:
     table: Table
 
     @cached_property
-    def signals(self) -> list[Fraction]:
-        """The numbers by which formulas address the rows."""
+    def signals(self) -> dict[Fraction, int]:
+        """The index of each row, by the number with which formulas address it."""
         return _addresses(self.table.signals)
 
     @cached_property
-    def responses(self) -> list[Fraction]:
+    def responses(self) -> dict[Fraction, int]:
         return _addresses(self.table.responses)
 
     def row(self, signal: Exact) -> int:
@@ -48,12 +48,12 @@ class NamedTable:
     def column(self, response: Exact) -> int:
         return self._index(response, self.responses, "response")
 
-    def _index(self, number: Exact, addresses: list[Fraction], side: str) -> int:
+    def _index(self, number: Exact, addresses: dict[Fraction, int], side: str) -> int:
         address = to_fraction(number)
         if address not in addresses:
-            listed = ", ".join(map(str, addresses[:20])) + ", ..." * (len(addresses) > 20)
+            listed = ", ".join(map(str, list(addresses)[:20])) + ", ..." * (len(addresses) > 20)
             raise InputError(f"{self.name} has no {side} {number}; it has {listed}")
-        return addresses.index(address)
+        return addresses[address]
 
     def posterior(self, response: Exact) -> list[Fraction]:
         column = self.column(response)
@@ -72,10 +72,10 @@ class NamedTable:
         return {(i, j): p for i, row in enumerate(self.table.joint) for j, p in enumerate(row) if p}
 
 
-def _addresses(labels: Sequence[Hashable]) -> list[Fraction]:
+def _addresses(labels: Sequence[Hashable]) -> dict[Fraction, int]:
     """The labels if all are numbers, and otherwise the positions, counted from 1."""
     numbers = [Fraction(label) for label in labels if isinstance(label, int | Fraction)]
-    return numbers if len(numbers) == len(labels) else [Fraction(k + 1) for k in range(len(labels))]
+    return {numbers[k] if len(numbers) == len(labels) else Fraction(k + 1): k for k in range(len(labels))}
 
 
 def read_tables(section: Section) -> dict[str, NamedTable]:
@@ -83,7 +83,7 @@ def read_tables(section: Section) -> dict[str, NamedTable]:
     tables: dict[str, NamedTable] = {}
     cells = 0
     for name in section.data:
-        part = section.part(name)
+        part = replace(section.part(name), title=f"[tables.{name[:60]}]")
         if not _NAME.fullmatch(name) or name in _RESERVED:
             part.fail(f"a table's name is a capital and then letters or digits, and none of {', '.join(_RESERVED)}")
         part.allow(sorted({"about", *_KINDS, *(key for _, keys in _KINDS.values() for key in keys)}))
@@ -105,6 +105,13 @@ def named(name: str, tables: Mapping[str, NamedTable]) -> NamedTable:
 
 def rational(text: str) -> Fraction:
     """A number, or arithmetic with a rational value, such as (1 - 0.8)/2."""
+    number = _evaluated(text)
+    if max(abs(number.numerator), number.denominator).bit_length() > MAX_BITS:
+        raise InputError(f"a number here has a limit of {MAX_BITS:,} bits")
+    return number
+
+
+def _evaluated(text: str) -> Fraction:
     try:
         return to_fraction(text)
     except InputError:
@@ -120,13 +127,23 @@ def rational(text: str) -> Fraction:
 def _require_room(section: Section, cells: int, bits: int = 0) -> None:
     if cells > MAX_CELLS:
         section.fail(f"the tables of a file have a limit of {MAX_CELLS:,} cells in all")
-    if bits > MAX_DENOMINATOR_BITS:
-        section.fail(f"the common denominator of a table has a limit of {MAX_DENOMINATOR_BITS:,} bits")
+    if bits > MAX_BITS:
+        section.fail(f"the common denominator of a table has a limit of {MAX_BITS:,} bits")
+
+
+def _require_short(section: Section, numbers: Iterable[Fraction]) -> None:
+    """Refuse numbers that would be too long over their common denominator, before they are all multiplied by it."""
+    common = 1
+    for number in numbers:
+        common = math.lcm(common, number.denominator)
+        _require_room(section, 0, max(common, abs(number.numerator)).bit_length())
 
 
 def _label(text: str) -> Hashable:
+    """A number if the text is one of a sensible length, and otherwise the text."""
     try:
-        return to_fraction(text)
+        to_fraction(text)
+        return rational(text)
     except InputError:
         return text
 
@@ -152,6 +169,7 @@ def _typed(section: Section, _: Mapping[str, NamedTable]) -> Table:
                 rows[-1].append(rational(text))
             except InputError as error:
                 section.fail(f"row {i}, column {j}: {error}", "rows")
+    _require_short(section, chain(*rows))
     signals = _labels(section, "signals", len(rows))
     responses = _labels(section, "responses", len(rows[0]) if rows else 0)
     with section.blame("rows"):
@@ -171,6 +189,7 @@ def _from_noise(section: Section, _: Mapping[str, NamedTable]) -> Table:
             law[rational(key)] = rational(mass)
     signals, prior = _numbers(section, "signals") or [Fraction(-1), Fraction(1)], _numbers(section, "prior")
     _require_room(section, len(signals) * max(len(signals), len(law)))
+    _require_short(section, chain(law, law.values(), signals, prior or ()))
     with section.blame("noise"):
         return noise.additive_table(law, signals=signals, prior=prior)
 
@@ -188,6 +207,7 @@ def _from_model(section: Section, _: Mapping[str, NamedTable]) -> Table:
         section.fail("signals lists their labels, as in [1, 2, 3]", "signals")
     signals = _labels(section, "signals", len(prior) if prior else 2)
     _require_room(section, len(signals) ** 2)
+    _require_short(section, prior or ())
     if prior and len(prior) != len(signals):
         section.fail(f"there are {len(signals)} signals, but the prior has {len(prior)} weights", "prior")
     with section.blame():

@@ -18,11 +18,12 @@ def joint(table: NamedTable, s: Exact, r: Exact) -> Fraction:
 
 
 def prior(table: NamedTable, s: Exact) -> Fraction:
-    return table.table.prior()[table.row(s)]
+    return Fraction(sum(table.table.counts[table.row(s)]), table.table.total)
 
 
 def marginal(table: NamedTable, r: Exact) -> Fraction:
-    return table.table.response_probabilities()[table.column(r)]
+    column = table.column(r)
+    return Fraction(sum(row[column] for row in table.table.counts), table.table.total)
 
 
 def posterior(table: NamedTable, s: Exact, r: Exact) -> Fraction:
@@ -38,7 +39,7 @@ def entropy_at(table: NamedTable, r: Exact) -> Exact:
 
 
 def noise(table: NamedTable, s: Exact, n: Exact) -> Exact:
-    return exact(joint(table, s, s + n) if s + n in table.responses else 0) / prior(table, s)
+    return exact(joint(table, s, s + n) if to_fraction(s + n) in table.responses else 0) / prior(table, s)
 
 
 def observed_accuracy(table: NamedTable) -> Fraction:

@@ -56,7 +56,7 @@ def verdicts(run):
         "size(Merged) = 2 and joint(Merged, 1, 2) = 7/20",
         "noise(Noisy, 0, 1) = 1/3 = noise(Noisy, 1, 1) and noise(Noisy, 1, 5) = 0",
         "additive(S,Noisy)",
-        "acc(S|Thrice) = combined_accuracy(Noisy, 3) = 1 - (2/3)^3/4 + ((2/3)^3/4 - (1/3)^3*3/4)",
+        "acc(S|Thrice) = combined_accuracy(Noisy, 3) = 1 - (1/3)^3*3/4",
         "acc(S|Most) = 3/4 and H(S|Most) = 1/2",
         "risk(err(S|Sym)/2, S|Sym) = 1/10 and break_even_accuracy(0.8, 0.1) = 24/25",
         "uniform_entropy(1, 9) = 3 and gaussian_entropy(2) = gaussian_entropy(1) + 1 and thomae(0.75) = 1/4",
