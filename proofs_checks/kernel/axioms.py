@@ -75,6 +75,7 @@ _FORMULAS: dict[str, tuple[str, ...]] = {
     "entropy": ("H(X) = sum(x in X, eta(P(X=x)))",),
     "pair-entropy": ("H(X,Y) = sum(x in X, sum(y in Y, eta(P(X=x, Y=y))))",),
     "triple-entropy": ("H(X,Y,Z) = sum(x in X, sum(y in Y, sum(z in Z, eta(P(X=x, Y=y, Z=z)))))",),
+    "pair-accuracy": ("acc(X|Y,Z) = sum(y in Y, sum(z in Z, greatest(x in X, P(X=x, Y=y, Z=z))))",),
 }
 # Each score is the mean, over the responses, of its value on the posterior.
 _MEANS = {f"mean-{score}": score for score in SCORES}
