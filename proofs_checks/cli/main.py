@@ -11,6 +11,7 @@ import sys
 
 from proofs_checks.cli.terminal import say
 from symbolic.errors import InputError
+from symbolic.exact import Undecided, Undefined
 
 COMMANDS = {
     "verify": "check every number and statement of a paper",
@@ -48,7 +49,7 @@ def main(argv: list[str] | None = None) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
-    except InputError as error:
+    except (InputError, Undecided, Undefined) as error:
         say(f"infobounds: {error}", file=sys.stderr)
     except OSError as error:
         say(

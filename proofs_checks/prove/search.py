@@ -12,7 +12,7 @@ from proofs_checks.prove.processing import processing_facts
 from proofs_checks.prove.pruning import pruned
 from proofs_checks.prove.real import calculus
 from proofs_checks.prove.routine import algebraic
-from proofs_checks.prove.scores import bound_facts, by_mixtures, range_facts
+from proofs_checks.prove.scores import bound_facts, by_classical_bound, by_mixtures, range_facts
 from proofs_checks.prove.scores.pairs import pairs
 from proofs_checks.prove.shannon import entropy_facts, shannon, with_copies
 
@@ -72,6 +72,7 @@ def _methods(draft: Draft) -> Iterator[Tactic]:
         return
     range_facts(draft)
     yield algebraic
+    yield by_classical_bound
     several = (
         len(pairs(*terms)) > 1 or len(draft.scope.variables) > 2 or not heads.isdisjoint(("function", "independent"))
     )

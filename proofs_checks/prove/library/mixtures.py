@@ -147,3 +147,36 @@ def flat_tailed_H(p: Script) -> None:
     p.use("posterior-entropy-bound", S="X", R="Y")
     p.use("mean-H")
     p.use("mean-at-least", c="0", f="y -> fano[a[y]] - h[y]")
+
+
+@lemma("sum(y in Y, P(Y=y)*f[a[y]]) = f[acc(X|Y)]", "size(Y) = 1", **XY)
+def one_response(p: Script) -> None:
+    """With one posterior, the mean of a function of the conditional accuracy is that function of the accuracy."""
+    p.use("total", X="Y")
+    p.use("mean-acc")
+    for body in ("P(Y=y)", "P(Y=y)*a[y]", "P(Y=y)*f[a[y]]"):
+        p.summed("y in Y", f"{body} = when(y = 1)*{body}")
+        p.use("single-term", n="size(Y)", j="1", f=f"y -> {body}")
+    p.have("P(Y=1) = 1")
+    p.equal("t -> f[t]", "a[1]", "acc(X|Y)")
+
+
+@lemma("H(X|Y) = H2(acc(X|Y))", "size(X) = 2", "size(Y) = 1")
+def one_response_H(p: Script) -> None:
+    _of_one_response(p, "binary-H", "H2(t)")
+
+
+@lemma("gini(X|Y) = 2*acc(X|Y)*(1 - acc(X|Y))", "size(X) = 2", "size(Y) = 1")
+def one_response_gini(p: Script) -> None:
+    _of_one_response(p, "binary-gini", "2*t*(1 - t)")
+
+
+@lemma("risk(c, X|Y) = min(c, 1 - acc(X|Y))", "size(Y) = 1")
+def one_response_risk(p: Script) -> None:
+    _of_one_response(p, "mean-risk", "min(c, 1 - t)")
+
+
+def _of_one_response(p: Script, as_mean: str, value: str) -> None:
+    p.use("conditional-accuracy-range")
+    p.use(as_mean)
+    p.use("one-response", f=f"t -> {value}")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from proofs_checks.language.tree import Term, call, group, number, subterms
 from proofs_checks.prove.draft import Draft
+from proofs_checks.prove.linear import linear
 from proofs_checks.prove.scores.mixtures import by_mixtures
 from proofs_checks.prove.scores.pairs import Pair, pairs
 
@@ -44,6 +45,17 @@ def range_facts(draft: Draft) -> None:
             draft.apply("uniform-entropy", X=fact.args[0])
 
 
+def by_classical_bound(draft: Draft, goal: Term) -> None:
+    """A tactic for Fano's and Kovalevsky's inequalities as they are usually written, which cites them by name."""
+    for term in subterms(goal):
+        for pair in pairs(term) if term.head in ("H2", "floor") else ():
+            if term.head == "floor":
+                pair.use(draft, "kovalevsky-line", m=term)
+            elif draft.evident(pair.read("size(X) >= 2")):
+                pair.use(draft, "fano")
+    linear(draft, goal)
+
+
 def bound_facts(draft: Draft) -> Iterator[None]:
     """Add ever more bounds, pausing after each stage: ranges, the main bound on each side, then the finer ones."""
     stages = [_Bounds(draft, pair).stages() for pair in _pairs(draft)]
@@ -71,6 +83,7 @@ class _Bounds:
         self.others = [score for score in scores if score.head not in ("acc", "H")]
         self.accuracy = any(score.head == "acc" for score in scores) or _is_uniform_prior(draft, pair)
         entropies = (term for term in subterms(*self.terms) if term.head in ("H", "I", "U"))
+        self.binary = draft.evident(pair.read("size(X) = 2"))
         self.entropy = any(pair.signal.variables <= term.variables for term in entropies)
 
     def stages(self) -> list[Stage]:
@@ -99,6 +112,14 @@ class _Bounds:
                 self.use("risk-at-most", c=score.args[0])
             if score.head == "gini":
                 self.use("gini-at-most")
+        if self.draft.evident(self.pair.read("size(Y) = 1")):  # as for the prior, which is a single posterior
+            for score in self.others:
+                if score.head == "risk":
+                    self.use("one-response-risk", c=score.args[0])
+                if score.head == "gini" and self.binary:
+                    self.use("one-response-gini")
+            if self.entropy and self.binary:
+                self.use("one-response-H")
 
     def ceilings(self) -> None:
         """Upper bounds on entropy and on the Gini index."""
@@ -139,7 +160,7 @@ class _Bounds:
             self.draft.shows(self.pair.read("guess(X|Y) >= (1/acc(X|Y) + 1)/2"), by_mixtures)
         if self.entropy and any(score.head == "gini" for score in self.others):
             self.use("collision-entropy")
-        if self.entropy and self.accuracy and self.pair.response.value:
+        if self.entropy and self.accuracy and self.binary and self.draft.evident(self.pair.read("size(Y) = 2")):
             self.use("two-response-upper-bound")
 
     def gains(self) -> None:
