@@ -101,6 +101,9 @@ def _proof_word(term: Term, symbol: str) -> str:
         return rf"{_fenced(latex(args[2]))}\ {_words(f'is {head}')}\ " + _fenced(_commas(args[:2]), "[", "]")
     if head == "P":
         return symbol + _fenced(rf"{latex(args[0])} \mid {latex(args[1])}" if args[1].args else latex(args[0]))
+    if head == "at_response":
+        score = _SYMBOLS.get(args[0].head) or _words(args[0].head)
+        return score + _fenced(rf"{_listed(args[0].args[0])} \mid {latex(args[1])}")
     if head == "events":
         return _commas(args)
     if head == "event":

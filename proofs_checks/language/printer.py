@@ -110,6 +110,8 @@ def _word(term: Term) -> str:
         return f"{head}({', '.join([*map(text, front), span, body])})"
     if head == "P":
         return f"P({text(args[0])} | {text(args[1])})" if args[1].args else f"P({text(args[0])})"
+    if head == "at_response":
+        return f"{args[0].head}({_listed(args[0].args[0])}|{text(args[1])})"
     if head == "events":
         return ", ".join(map(text, args))
     if head == "event":

@@ -11,11 +11,12 @@ from proofs_checks.kernel.theorem import FALSE, Theorem
 from proofs_checks.language.tree import SHAPES, Term, call, conjuncts, subterms
 from proofs_checks.proofs import reasons
 from proofs_checks.proofs.certificate import foundations
-from proofs_checks.proofs.page import Line, Outline, Phrase, listed
+from proofs_checks.proofs.page import Line, Outline, Phrase, listed, ranging
 from proofs_checks.proofs.reasons import references, using
 from proofs_checks.proofs.shorthand import abbreviated
 from proofs_checks.proofs.tidy import simplified, tidied
-from proofs_checks.proofs.trace import Block, Fact, traced
+from proofs_checks.proofs.trace import Block, Fact, all_facts, traced
+from proofs_checks.prove import library
 from proofs_checks.prove.draft import all_steps, replaced
 
 __all__ = ["Line", "Outline", "outline"]
@@ -25,21 +26,17 @@ _SIGN_WORDS = {">": "positive", ">=": "not negative"}
 
 
 def outline(theorem: Theorem) -> Outline:
-    """The outline of a theorem's own proof. Its lemmas are stated, not proved."""
-    block, writer = traced(theorem), _Writer()
-    for condition in block.assumed:
-        writer.numbers[condition] = writer.write(condition.statement, ("given",))
-    writer.block(block)
-    lines = writer.lines
-    if theorem.claim.statement.head in SHAPES:
-        writer.write(theorem.claim.statement, (f"by ({len(lines)}), which holds on every interval of its domain",))
-    else:
-        lines[-1] = replace(lines[-1], statement=theorem.claim.statement)
+    """The outline of a theorem's proof. Lemmas of the library are stated; those made for it are proved first."""
+    writer = _Writer()
+    writer.theorem(theorem)
     lemmas = foundations(theorem)
     used = {step.rule for each in (*lemmas, theorem) for step in all_steps(each.proof)}
-    cited = tuple(lemma for lemma in theorem.lemmas if lemma.name in writer.named)
+    cited = tuple(lemma for lemma in lemmas if lemma.name in writer.named)
     return Outline(
-        tuple(abbreviated(lines)), cited, tuple(lemmas), tuple(rule for rule in (*RULES, *axioms.NAMES) if rule in used)
+        tuple(abbreviated(writer.lines)),
+        cited,
+        tuple(lemmas),
+        tuple(rule for rule in (*RULES, *axioms.NAMES) if rule in used),
     )
 
 
@@ -48,12 +45,33 @@ class _Writer:
         self.lines: list[Line] = []
         self.numbers: dict[Fact, int] = {}
         self.named: set[str] = set()
+        self.proved: dict[str, int] = {}  # the lemmas that are proved on this page, and their lines
         self.depth = 0
         self.derivatives: dict[Term, Term] = {}  # each as the kernel has it, and simplified
 
     def write(self, statement: Term | None, because: Phrase, opening: Phrase = ()) -> int:
         self.lines.append(Line(str(len(self.lines) + 1), self.depth, opening, statement, because))
         return len(self.lines)
+
+    def theorem(self, theorem: Theorem) -> None:
+        """Write a whole proof, which ends in the theorem's own words."""
+        block, statement = traced(theorem), theorem.claim.statement
+        used = {fact.rule for fact in all_facts(block)}
+        for lemma in theorem.lemmas:
+            if lemma.name in used and lemma.name not in (*self.proved, *library.names()):
+                self.proved[lemma.name] = self.write(None, (), ("A lemma, in variables of its own:",))
+                self.depth += 1
+                self.theorem(lemma)
+                self.depth -= 1
+        for condition in block.assumed:
+            self.numbers[condition] = self.write(condition.statement, ("given",))
+        if statement.head in SHAPES:
+            low, high, _ = block.closing.statement.args
+            self.write(None, (), ("Take any ", call("<", low, high), " at which the conditions hold."))
+            self.write(statement, (f"as ({self.block(block)}) holds for any such interval",))
+        else:
+            self.block(block)
+            self.lines[-1] = replace(self.lines[-1], statement=statement)
 
     def cited(self, facts: list[Fact]) -> list[int]:
         """The lines that stand for some facts."""
@@ -71,6 +89,8 @@ class _Writer:
         statement = fact.statement
         for raw, simple in reversed(self.derivatives.items()):
             statement = replaced(statement, raw, simple)
+        if statement.args and statement.args[0] in self.derivatives.values():
+            return statement
         return tidied(statement, fact.scope, eagerly=fact.rule == "monotone")
 
     def block(self, block: Block) -> int:
@@ -111,7 +131,7 @@ class _Writer:
                 opening, statement = (*opening, ", so that"), fact.statement.args[0]
                 because: Phrase = ("by the copy lemma, which keeps the joint entropies too",)
             case "algebra":
-                because = reasons.combination(fact, self.numbers.get, cited)
+                because = reasons.combination(fact, self.shown(fact), self.numbers.get, cited)
             case "enclosure":
                 because = reasons.by_intervals(reasons.boxes(fact))
                 if fact.statement.names or fact.statement.variables:
@@ -123,6 +143,8 @@ class _Writer:
             case "chords":
                 heading = ("For any ", fact.term("points"), " in the interval:")
                 because = (f"by the definition of convexity and ({self.subproof(fact.blocks[0], heading)})",)
+            case str(rule) if rule in self.proved:
+                because = using((f"by the lemma ({self.proved[rule]})",), cited)
             case rule:
                 self.named.add(str(rule))
                 because = using((reasons.named(str(rule)),), cited)
@@ -152,7 +174,7 @@ class _Writer:
         while True:
             (block,) = fact.blocks
             (index,), count = block.branch.variables, fact.statement.args[0]
-            ranges.append((index, " in ", count.args[0]) if count.head == "size" else (index, " from 1 to ", count))
+            ranges.append(ranging(index, count))
             if [each.rule for each in block.facts] != ["for-all"] or block.closing.sources != block.facts:
                 return self.subproof(block, ("For each ", *listed(ranges), ":"))
             (fact,) = block.facts
@@ -172,10 +194,9 @@ class _Writer:
         goal = block.closing.statement
         self.derivatives[goal.args[0]] = simplified(goal.args[0], block.closing.scope)
         self.subproof(block, ("For ", t, " between ", above.args[0], " and ", below.args[1], ":"))
-        sign = f"is {_SIGN_WORDS[goal.head]}, by ({len(self.lines)})"
         if fact.rule == "convexity":
-            return (f"as its second derivative {sign}",)
-        return ("as the derivative of ", reasons.function_named(fact.term("function")), f" {sign}")
+            return (f"as its second derivative is {_SIGN_WORDS[goal.head]}, by ({len(self.lines)})",)
+        return reasons.by_slope(fact, len(self.lines))
 
 
 def _continued(opening: Phrase) -> Phrase:

@@ -25,7 +25,28 @@ def listed(phrases: Iterable[Phrase], last: str = " and ") -> Phrase:
 
 
 def as_text(phrase: Phrase) -> str:
-    return "".join(piece if isinstance(piece, str) else text(piece) for piece in phrase)
+    return "".join(piece if isinstance(piece, str) else _spoken(piece) for piece in phrase)
+
+
+def _spoken(term: Term) -> str:
+    """A formula, with `all` and `convex_on` put in words."""
+    match term:
+        case Term("all", (count, Term("fun", (index, body)))):
+            return f"for each {as_text(ranging(index, count))}: {_spoken(body)}"
+        case Term("convex_on" | "strictly_convex_on", (low, high, Term("fun", (t, body)))):
+            shape, body = ("concave", body.args[0]) if body.head == "neg" else ("convex", body)
+            strictly = "strictly " * term.head.startswith("strictly")
+            return f"{text(body)} is {strictly}{shape} in {text(t)} on [{text(low)}, {text(high)}]"
+        case Term("and", parts) if any(part.head == "all" for part in parts):
+            return " and ".join(
+                [*(f"({_spoken(p)})" if p.head == "all" else text(p) for p in parts[:-1]), _spoken(parts[-1])]
+            )
+    return text(term)
+
+
+def ranging(index: Term, count: Term) -> Phrase:
+    """The range of an index."""
+    return (index, " in ", count.args[0]) if count.head == "size" else (index, " from 1 to ", count)
 
 
 def as_latex(phrase: Phrase) -> str:

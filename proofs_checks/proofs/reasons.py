@@ -9,6 +9,7 @@ from proofs_checks.kernel.normal import SIGNS, normal
 from proofs_checks.kernel.rational import Rational
 from proofs_checks.kernel.rules import boxes_needed, gap
 from proofs_checks.kernel.scope import Scope
+from proofs_checks.kernel.substitution import substitute
 from proofs_checks.language.printer import POWER, level, text
 from proofs_checks.language.tree import Term, number
 from proofs_checks.proofs.page import Phrase, as_text, listed
@@ -83,7 +84,7 @@ class _Summand(NamedTuple):
     factors: list[Term]  # those that are no line
 
 
-def combination(fact: Fact, number_of: Callable[[Fact], int | None], cited: list[int]) -> Phrase:
+def combination(fact: Fact, shown: Term, number_of: Callable[[Fact], int | None], cited: list[int]) -> Phrase:
     """An algebraic step, as a sum of multiples of earlier lines. A line stands for the gap between its sides."""
     form = fact.term("form")
     if not normal(form):
@@ -98,8 +99,10 @@ def combination(fact: Fact, number_of: Callable[[Fact], int | None], cited: list
     multiples = sorted((summand for summand in summands if summand.lines), key=lambda summand: summand.lines)
     rest = [summand for summand in summands if summand.weight and not summand.lines]
     if not multiples:
+        if number(0) in shown.args and top.head != "+" and any(side.head in ("*", "/") for side in shown.args):
+            return using(("by the signs of its factors",), cited)
         short = simplified(form, fact.scope) if top.head == "+" else plain(form)
-        repeats = short.head == "+" or short in (plain(gap(fact.statement)), *fact.statement.args)
+        repeats = short.head == "+" or short in (plain(gap(fact.statement)), *shown.args)
         if repeats or len(text(short)) > _LONG:
             return using(("by arithmetic",), cited)
         return using(("as the sides differ by ", short), cited)
@@ -113,7 +116,7 @@ def combination(fact: Fact, number_of: Callable[[Fact], int | None], cited: list
         )
     whole = _added(multiples + rest)
     if divisor is not number(1):
-        below = _bracketed(simplified(divisor, fact.scope), POWER)
+        below = _bracketed(plain(divisor), POWER)
         whole = (*(("[", *whole, "]") if summands[1:] else whole), "/", *below)
     explained = divisor is number(1) and not any(summand.factors for summand in summands)
     return using(("from ", *whole), [] if explained else others)
@@ -159,6 +162,16 @@ def _factors(term: Term) -> Iterator[Term]:
         yield term
 
 
-def function_named(function: Term) -> Term | str:
-    """The body of a function, if it is short enough to repeat in a reason."""
-    return function.args[1] if len(text(function.args[1])) <= _LONG else "the function"
+def by_slope(fact: Fact, line: int) -> Phrase:
+    """A function rises or falls by the sign of its derivative, in `line`, from a value at one end if that is short."""
+    (t, body), ends = fact.term("function").args, fact.term("ends")
+    body = plain(body)
+    falling = body.head == "neg"
+    body = body.args[0] if falling else body
+    moves = (("does not fall", "does not rise") if ends.head == "<=" else ("rises", "falls"))[falling]
+    phrase: Phrase = ("as ", body, f" {moves} with ", t, f", by its derivative ({line})")
+    for end in ends.args:
+        value = normal(substitute(body, {t.value: end})).constant
+        if value is not None:
+            return (*phrase, ", and is ", number(value), " at ", end)
+    return phrase

@@ -1,10 +1,15 @@
-"""Short names for what a proof keeps saying about one response: its best probability, best value and entropy."""
+"""Short names for what a proof keeps saying about one response: its best probability, best value and entropy.
+
+Those of a posterior are written acc(S|R=r) and H(S|R=r), as a term `at_response` that is only ever printed.
+"""
 
 from collections import Counter
 from dataclasses import replace
 
 from proofs_checks.kernel.substitution import at, fresh
-from proofs_checks.language.tree import Term, call, name, number, subterms
+from proofs_checks.language.parser import parse
+from proofs_checks.language.printer import BINDERS
+from proofs_checks.language.tree import Term, call, group, name, number, subterms
 from proofs_checks.proofs.page import Line, Phrase
 
 _HINTS = {"greatest": "a", "rank": "best", "sum": "h"}
@@ -12,10 +17,11 @@ _HINTS = {"greatest": "a", "rank": "best", "sum": "h"}
 
 def abbreviated(lines: list[Line]) -> list[Line]:
     """The lines, after one definition for each name that they use. The last line stays as it is."""
-    terms = [piece for line in lines[:-1] for piece in (*line.said, *line.because) if isinstance(piece, Term)]
-    everything = list(subterms(*terms, *(piece for piece in lines[-1].said if isinstance(piece, Term))))
-    taken = {term.value for term in everything if term.head == "name"}
-    counts = Counter(found[0] for term in terms for part in subterms(term) if (found := _pattern(part)))
+    terms = _terms(lines[:-1])
+    taken = {term.value for term in subterms(*_terms(lines)) if term.head == "name"}
+    counts = Counter(
+        found[0] for term in terms for part in subterms(term) if (found := _pattern(part)) and not _score(part)
+    )
     names: dict[Term, Term] = {}
     for pattern, count in counts.items():
         if count > 1:
@@ -23,35 +29,67 @@ def abbreviated(lines: list[Line]) -> list[Line]:
             taken.add(names[pattern].value)
 
     def short(term: Term) -> Term:
+        if score := _score(term):
+            return call("at_response", score[0], short(score[1]))
         if (found := _pattern(term)) and found[0] in names:
             return call("apply", names[found[0]], *map(short, found[1]))
-        if term.head == "fun" and term.args[0].value.startswith("_"):  # an index of the kernel's normal form
-            index = fresh("i", {part.value for part in subterms(term) if part.head == "name"})
-            return call("fun", index, short(at(term, index)))
         return Term(term.head, tuple(map(short, term.args)), term.value)
 
     def phrase(pieces: Phrase) -> Phrase:
-        return tuple(short(piece) if isinstance(piece, Term) else piece for piece in pieces)
+        return tuple(short(_lettered(piece, piece.names)) if isinstance(piece, Term) else piece for piece in pieces)
 
-    definitions = [
-        Line(f"D{place}", 0, ("Let",), call("=", short(_body(pattern)), _body(pattern)), ())
-        for place, pattern in enumerate(names, 1)
-    ]
+    meanings: list[tuple[Term, Phrase]] = [(call("=", short(_body(each)), _body(each)), ()) for each in names]
     shortened = [
         Line(
             line.number,
             line.depth,
             phrase(line.opening),
-            line.statement and short(line.statement),
+            line.statement and short(_lettered(line.statement, line.statement.names)),
             phrase(line.because),
         )
         for line in lines
     ]
-    return [*definitions, *shortened[:-1], replace(shortened[-1], statement=lines[-1].statement)]
+    shortened[-1] = replace(shortened[-1], statement=lines[-1].statement)
+    shown = [*(meaning for meaning, _ in meanings), *_terms(shortened)]
+    if any(term.head == "eta" for term in subterms(*shown)):
+        meanings.insert(0, (parse("eta(t) = -t*log(t)", proof=True), ("which is taken as 0 at 0",)))
+    return [*(Line(f"D{place}", 0, ("Let",), *meaning) for place, meaning in enumerate(meanings, 1)), *shortened]
+
+
+def _lettered(term: Term, taken: frozenset[str]) -> Term:
+    """The term with each index named after its variable, as in `r in R`, where that letter is free."""
+    if term.head not in BINDERS:
+        return Term(term.head, tuple(_lettered(arg, taken) for arg in term.args), term.value)
+    *front, count, function = term.args
+    index = function.args[0]
+    letter = "".join(count.args[0].value).lower() if count.head == "size" else ""
+    if len(letter) == 1 and letter not in (*taken, "e"):
+        index = name(letter)
+    elif index.value in taken or index.value.startswith("_"):
+        index = fresh("k", taken)
+    body = _lettered(at(function, index), taken | index.names)
+    return call(term.head, *(_lettered(arg, taken) for arg in front), count, call("fun", index, body))
+
+
+def _terms(lines: list[Line]) -> list[Term]:
+    return [piece for line in lines for piece in (*line.said, *line.because) if isinstance(piece, Term)]
 
 
 def _body(function: Term) -> Term:
     return _body(function.args[1]) if function.head == "fun" else function
+
+
+def _score(term: Term) -> tuple[Term, Term] | None:
+    """The score and the event, if the term is the accuracy or entropy of a posterior: acc(S|R=r) or H(S|R=r)."""
+    if term.head not in ("greatest", "sum") or not _pattern(term):
+        return None
+    count, (index, body) = term.args[0], term.args[1].args
+    value, event = (body.args[0] if term.head == "sum" else body).args
+    if count.head != "size" or value is not call("events", call("event", count.args[0], index)):
+        return None
+    if not event.args or index.value in event.names:
+        return None
+    return call("H" if term.head == "sum" else "acc", count.args[0], group()), event
 
 
 def _pattern(term: Term) -> tuple[Term, list[Term]] | None:

@@ -1,5 +1,7 @@
 """Writing the kernel's unsimplified terms, such as derivatives, as a person would."""
 
+from functools import cache, lru_cache
+
 from proofs_checks.kernel.certificate import Rejected
 from proofs_checks.kernel.normal import normal
 from proofs_checks.kernel.scope import Scope
@@ -11,6 +13,7 @@ from proofs_checks.prove.routine import routine
 from proofs_checks.prove.spelling import factored, spelled
 
 _LONG = 50  # characters in a side that is worth simplifying
+_ARITHMETIC = ("number", "name", "+", "neg", "*", "/", "^")
 _ZERO, _ONE = number(0), number(1)
 
 
@@ -28,19 +31,28 @@ def tidied(statement: Term, scope: Scope, *, eagerly: bool = False) -> Term:
 
 
 def simplified(term: Term, scope: Scope) -> Term:
-    """The shortest of a few ways to write the same value."""
-    if not term.args or term.head in QUANTITIES:
-        return term
+    """The shortest of a few ways to write the same value: as a whole, or with each rational part simplified."""
     draft = Draft(Claim(FALSE), routine)
     draft.scope = scope
-    try:
-        forms = [spelled(draft, normal(term)), factored(draft, normal(term))] if normal(term) else [_ZERO]
-    except Rejected:
-        forms = []
-    if term.head not in (*BINDERS, "P", "when", "apply"):
-        forms.insert(0, Term(term.head, tuple(simplified(arg, scope) for arg in term.args)))
-    readable = [form for form in forms if _bars(form) <= _bars(term)]
-    return min([plain(term), *map(plain, readable)], key=lambda form: len(text(form)))
+
+    def shortest(first: Term, original: Term) -> Term:
+        try:
+            value = normal(original)
+            forms = [spelled(draft, value), factored(draft, value)] if value else [_ZERO]
+        except Rejected:
+            forms = []
+        readable = [plain(form) for form in forms if _bars(form) <= _bars(original)]
+        return min([plain(first), *readable], key=lambda form: len(text(form)))
+
+    @cache
+    def by_parts(part: Term) -> Term:
+        if not part.args or part.head in (*QUANTITIES, *BINDERS, "P", "when", "apply"):
+            return part
+        if all(each.head in _ARITHMETIC for each in subterms(part)):
+            return shortest(part, part)
+        return Term(part.head, tuple(map(by_parts, part.args)))
+
+    return term if not term.args or term.head in QUANTITIES else shortest(by_parts(term), term)
 
 
 def _bars(term: Term) -> int:
@@ -56,6 +68,7 @@ def _without_sign(term: Term) -> Term:
     return term.args[0] if term.head == "neg" else number(abs(term.value)) if term.head == "number" else term
 
 
+@lru_cache(maxsize=10_000)
 def plain(term: Term) -> Term:
     """Without factors 1, summands 0 and double signs."""
     if not term.args:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from proofs_checks.kernel.certificate import Proof, Step
@@ -58,6 +58,14 @@ def traced(theorem: Theorem) -> Block:
     _keep(block, needed)
     block.assumed = [fact for fact in given if fact in needed]
     return block
+
+
+def all_facts(block: Block) -> Iterator[Fact]:
+    """The facts of a proof and of its subproofs."""
+    for fact in block.facts:
+        yield fact
+        for inner in fact.blocks:
+            yield from all_facts(inner)
 
 
 def _keep(block: Block, needed: set[Fact]) -> None:

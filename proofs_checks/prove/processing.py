@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from copy import copy
-from itertools import permutations
+from fractions import Fraction
+from itertools import combinations, permutations
 from typing import NamedTuple
 
 from proofs_checks.kernel.normal import as_set
-from proofs_checks.language.tree import SCORES, Term, call, subterms, total
+from proofs_checks.language.tree import SCORES, Term, call, group, subterms, total
 from proofs_checks.prove.draft import Draft
 from proofs_checks.prove.linear import linear
+from proofs_checks.prove.routine import routine
 from proofs_checks.prove.shannon import shannon
 
 MAX_ROUTES = 2_000  # partial routes looked at, for all accuracies together
@@ -36,9 +38,10 @@ def processing_facts(draft: Draft) -> None:
         for route in _routes(oracle, target, [guess for guess in guesses if guess != target]):
             draft.attempt(lambda _, target=target, route=route: _follow(draft, target, route))  # type: ignore[misc]
     sized = {variable for term in occurring if term.head == "size" for variable in term.variables}
-    for signal, response in guesses:
-        if response.value and response.variables <= sized:
-            draft.attempt(lambda _, x=signal, y=response: draft.apply("accuracy-by-responses", X=x, Y=y))  # type: ignore[misc]
+    for guess in guesses:
+        others = [other.response for other in guesses if other.signal is guess.signal and other != guess]
+        _by_sizes(draft, guess, others, sized)
+        _by_halves(draft, oracle, guess, others)
 
 
 def _guess(score: Term) -> _Guess:
@@ -139,3 +142,25 @@ def _follow(draft: Draft, target: _Guess, route: tuple[_Guess, ...]) -> None:
             draft.apply("coarser-signal", X=guess.signal, Y=known, Z=signal)
         known = as_set(known, guess.signal)
     draft.show(bound, linear)
+
+
+def _by_sizes(draft: Draft, guess: _Guess, others: list[Term], sized: set[str]) -> None:
+    """A part of the response with k values multiplies the accuracy by at most k."""
+    whole = guess.response.variables
+    for kept in dict.fromkeys([whole - sized, *(other.variables for other in others)]):
+        if kept < whole and whole - kept <= sized:
+            draft.apply("accuracy-by-responses", X=guess.signal, Y=group(*sorted(kept)), Z=group(*sorted(whole - kept)))
+
+
+def _by_halves(draft: Draft, oracle: _Oracle, guess: _Guess, others: list[Term]) -> None:
+    """The response is made of two independent observations of a fair bit."""
+    x = guess.signal
+    if not (draft.evident(call("uniform", x)) and draft.evident(call("=", call("size", x), 2))):
+        return
+    for y, z in combinations(others, 2):
+        if as_set(y, z) is guess.response and oracle.vanishes(call("I", y, z, x)):
+            draft.show(call("markov", y, x, z), shannon)
+            for lemma in ("two-observations", "gains-subadditive"):
+                draft.apply(lemma, X=x, Y=y, Z=z)
+            draft.apply("uniform-accuracy", X=x)
+            draft.show(call("=", call("acc", x, group()), Fraction(1, 2)), routine)

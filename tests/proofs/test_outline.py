@@ -75,7 +75,13 @@ def test_interval_work_is_one_line():
 
 
 def test_a_repeated_maximum_gets_a_name(pages):
-    assert rows(pages["fano"])[0] == (0, "Let", "a[r] = greatest(s in S, P(S=s | R=r))", "")
+    assert (0, "Let", "best[y] = rank(1, x in X, P(X=x, Y=y))", "") in rows(pages["error-triangle"])
+
+
+def test_the_scores_of_a_posterior_and_the_words_of_proofs_are_spelled_for_people(pages):
+    assert "for each r in R: H(S|R=r) <= H2(acc(S|R=r))" in pages["fano"].text()
+    assert "is strictly convex in t on [0, 1]" in pages["fano"].text()
+    assert r"\mathrm{acc}(S \mid R = r)" in pages["fano"].latex()
     assert len(pages["fano"].lines) <= 12
 
 

@@ -22,7 +22,7 @@ ZHANG_YEUNG = "2*I(Z;W) <= I(X;Y) + I(X;Z,W) + 3*I(Z;W|X) + I(Z;W|Y)"
 
 def listed(section):
     lines = Path(__file__).with_name("true_claims.txt").read_text().split(f"[{section}]\n")[1].split("\n[")[0]
-    return [line for line in lines.splitlines() if not line.startswith("#")]
+    return lines.splitlines()
 
 
 def drafted(line, **options):
@@ -145,7 +145,8 @@ def test_the_search_for_copies_keeps_its_deadline():
 
 def test_few_variables_load_no_solver():
     program = (
-        "import sys; from proofs_checks.language.parser import parse_claim; from proofs_checks.prove.draft import Draft;"
+        "import sys; from proofs_checks.language.parser import parse_claim;"
+        "from proofs_checks.prove.draft import Draft;"
         "from proofs_checks.prove.shannon import shannon;"
         "d = Draft(parse_claim('I(X;W) <= I(Y;Z)', 'markov(X,Y,Z,W)'), shannon); d.show(d.goal);"
         "sys.exit('numpy' in sys.modules)"

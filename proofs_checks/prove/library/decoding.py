@@ -8,10 +8,16 @@ def _decision(signal: str, given: str) -> str:
     return f"j -> rank(1, k in {signal}, P({signal}=k, {given}=j))"
 
 
-_CELLS = "all(x in X, all(y in Y, all(z in Z, P(X=x, Y=y, Z=z) <= P(X=x, Y=y))))"
+def _lesser(given: str) -> str:
+    """The probability of each value of `given` together with a wrong guess of X."""
+    return f"j -> P({given}=j) - greatest(k in X, P(X=k, {given}=j))"
 
 
-@lemma(_CELLS)
+_LIKELIEST = "greatest(x in X, P(X=x, Y=y, Z=z))"
+_TWO_LOOKS = ("size(X) = 2", "uniform(X)", "markov(Y,X,Z)")
+
+
+@lemma("all(x in X, all(y in Y, all(z in Z, P(X=x, Y=y, Z=z) <= P(X=x, Y=y))))")
 def cell_below_pair(p: Script) -> None:
     p.use("pair-marginal")
     with p.each_of(p.goal) as p1, p1.each_of(p1.goal) as p2, p2.each_of(p2.goal) as q:
@@ -124,14 +130,70 @@ def error_chain(p: Script) -> None:
     p.use("error-triangle", X="Z", Y="XY", Z="Y")
 
 
-@lemma("acc(X|Y) <= size(Y)*acc(X)", d=_decision("X", "Y"), mode="j -> rank(1, k in X, P(X=k, ()=j))")
+@lemma("acc(X|Y,Z) <= size(Z)*acc(X|Y)", d=_decision("X", "Y"))
 def accuracy_by_responses(p: Script) -> None:
     p.use("best-decision")
-    p.use("best-decision", Y="")
-    p.use("marginal")
-    p.use("marginal", Y="")
-    with p.each("x in X", "P(X=x) <= acc(X)") as q:
-        q.summed("j <= 1", "P(X=x, ()=j) <= P(X=mode[j], ()=j)")
-    with p.summing("y in Y", "P(X=d[y], Y=y) <= acc(X)") as q:
-        q.put("all(x in X, sum(k in Y, P(X=x, Y=k)) = P(X=x) <= acc(X))", "d[y]")
-        q.use("term-below-sum", n="size(Y)", f="k -> P(X=d[y], Y=k)", j="y")
+    p.use("cell-below-pair")
+    with (
+        p.summing("y in Y", f"sum(z in Z, {_LIKELIEST}) <= size(Z)*P(X=d[y], Y=y)") as q,
+        q.summing("z in Z", f"{_LIKELIEST} <= P(X=d[y], Y=y)") as r,
+    ):
+        r.use("greatest-below", n="size(X)", f="x -> P(X=x, Y=y, Z=z)", c="P(X=d[y], Y=y)")
+    p.use("pair-accuracy")
+
+
+@lemma(
+    "err(X|Y) = sum(y in Y, m[y]) and all(y in Y, m[y] >= 0 and all(x in X, m[y] <= P(X=x, Y=y)))",
+    "size(X) = 2",
+    m=_lesser("Y"),
+)
+def binary_errors(p: Script) -> None:
+    p.use("accuracy-as-maxima")
+    p.use("total", X="Y")
+    p.use("marginal", X="Y", Y="X")
+    with p.each_of(p.goal.args[1]) as q:
+        with q.each("x in X", "P(X=x, Y=y) <= P(Y=y) and m[y] <= P(X=x, Y=y)") as r:
+            r.use("two-values", n="size(X)", f="k -> P(X=k, Y=y)", j="x")
+            r.put(r.use("greatest", n="size(X)", f="k -> P(X=k, Y=y)").args[0], "3 - x")
+        q.use("greatest-below", n="size(X)", f="x -> P(X=x, Y=y)", c="P(Y=y)")
+
+
+@lemma("err(X|Y,Z) >= 2*err(X|Y)*err(X|Z)", *_TWO_LOOKS, m=_lesser("Y"), w=_lesser("Z"))
+def two_observations(p: Script) -> None:
+    """Independent observations of a fair bit help each other most if they are erasure channels."""
+    p.use("binary-errors")
+    p.use("binary-errors", Y="Z")
+    p.use("markov", X="Y", Y="X")
+    p.use("posterior", X="Y", Y="X")
+    p.use("uniform")
+    p.use("pair-marginal", X="Y", Y="Z", Z="X")
+    p.use("marginal", X="Y", Y="Z")
+    floor = "all(x in X, P(X=x, Y=y, Z=z) >= 2*m[y]*w[z])"
+    with p.summing("y in Y", f"sum(z in Z, {_LIKELIEST}) <= P(Y=y) - 2*m[y]*sum(z in Z, w[z])") as q:
+        with q.summing("z in Z", f"{_LIKELIEST} <= P(Y=y, Z=z) - 2*m[y]*w[z]") as r:
+            with r.each_of(floor) as cell:
+                cell.have("P(X=x) = 1/2", "P(Y=y | X=x) = 2*P(X=x, Y=y)", "P(Y=y | X=x) >= 2*m[y]")
+                cell.by_form(
+                    "P(Y=y | X=x)*P(X=x, Z=z) >= 2*m[y]*w[z]",
+                    "(P(Y=y | X=x) - 2*m[y])*P(X=x, Z=z) + 2*m[y]*(P(X=x, Z=z) - w[z])",
+                )
+            with r.each("x in X", "P(X=x, Y=y, Z=z) <= P(Y=y, Z=z) - 2*m[y]*w[z]") as cell:
+                cell.use("two-values", n="size(X)", f="k -> P(X=k, Y=y, Z=z)", j="x")
+                cell.put(floor, "3 - x")
+            r.use("greatest-below", n="size(X)", f="x -> P(X=x, Y=y, Z=z)", c="P(Y=y, Z=z) - 2*m[y]*w[z]")
+    p.use("pair-accuracy")
+    p.use("total", X="Y")
+    p.equal("t -> t*err(X|Z)", "err(X|Y)", "sum(y in Y, m[y])")
+    p.equal("t -> sum(y in Y, m[y])*t", "err(X|Z)", "sum(z in Z, w[z])")
+
+
+@lemma("acc(X|Y,Z) + 1/2 <= acc(X|Y) + acc(X|Z)", *_TWO_LOOKS)
+def gains_subadditive(p: Script) -> None:
+    p.use("two-observations")
+    p.use("accuracy-range")
+    p.use("accuracy-range", Y="Z")
+    p.have("1/size(X) = 1/2", "acc(X|Y) >= 1/2", "acc(X|Z) >= 1/2")
+    p.by_form(
+        "acc(X|Y,Z) + 1/2 <= acc(X|Y) + acc(X|Z)",
+        "(err(X|Y,Z) - 2*err(X|Y)*err(X|Z)) + 2*(acc(X|Y) - 1/2)*(acc(X|Z) - 1/2)",
+    )

@@ -108,7 +108,7 @@ def logarithms(draft: Draft) -> Iterator[Known]:
 
 def _logged(draft: Draft, lesser: Term, greater: Term, *, strictly: bool) -> Iterator[Known]:
     if normal(lesser) and normal(greater):
-        lemma = "log-strictly-rising" if strictly else "log-rising"
+        lemma = "log-rises-strictly" if strictly else "log-rises"
         difference = call("log", greater) - call("log", lesser)
         yield Known(difference, ">" if strictly else ">=", partial(draft.apply, lemma, x=lesser, y=greater))
 
