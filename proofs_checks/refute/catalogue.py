@@ -5,6 +5,7 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 from itertools import islice, product
+from math import prod
 
 from proofs_checks.refute import families
 from proofs_checks.refute.cells import Cells, Point, Posteriors, Rotations
@@ -18,6 +19,8 @@ Builder = Callable[[families.Columns, int], Cells]
 Roles = tuple[int | None, ...]  # for each variable: the signal (0), the response (1), or constant
 
 _COST_OF_LESSENING = 250_000
+_LARGEST_GUESSED = 20
+_LARGEST_PRODUCT = 6000
 _SHARES = (Fraction(1, 2), Fraction(3, 4))
 
 
@@ -162,6 +165,27 @@ class Catalogue:
             return None
         curve = choose(pick, list(families.curves(rows, [1 + pick(rows - 1)])))
         return partial(self._on_curve, choose(pick, builders), curve, rows, roles, reals)
+
+    def try_decisions(self) -> None:
+        """Along the curves, with a third variable that is the best guess of the signal from the response."""
+        positions = range(len(self.problem.variables))
+        for rank in range(3):
+            for (signal, response), guess in product(self.problem.pairs()[:4], positions):
+                if guess in (signal, response):
+                    continue
+                roles = tuple({signal: 0, response: 1, guess: 2}.get(i) for i in positions)
+                for rows in self.hunt.sizes.least(signal, 2)[rank : rank + 1]:
+                    for curve, reals in product(families.curves(rows, (1, 2)), self.settings[:2]):
+                        if rows <= _LARGEST_GUESSED:
+                            Line(self.hunt, partial(self._on_curve, families.guessed, curve, rows, roles, reals)).scan()
+
+    def try_largest(self) -> None:
+        """Independent uniform variables, as large as the conditions allow, which have the most joint entropy."""
+        ladders = [self.hunt.sizes.ladder(i) for i in range(len(self.problem.variables))]
+        for limit in (5, 10, 20, 40, 70):
+            sizes = tuple(max((n for n in ladder if n <= limit), default=1) for ladder in ladders)
+            if prod(sizes) <= _LARGEST_PRODUCT:
+                self.attempt(Cells(dict.fromkeys(product(*map(range, sizes)), 1), sizes))
 
     def try_reals(self) -> None:
         """Along each real variable, at the most promising tables."""

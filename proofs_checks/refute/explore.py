@@ -45,7 +45,7 @@ def draw_sizes(pick: families.Pick, sizes: Sizes, network: Network, spread: int)
 
 
 def draw_point(pick: families.Pick, problem: Problem, network: Network, sizes: tuple[int, ...]) -> Point | None:
-    """A table of these sizes. A network makes uniform variables independent, so they also get a family of their own."""
+    """A table of these sizes. Networks serve several uniform variables poorly, so they get a family of their own."""
     if len(problem.uniform) > 1 and not problem.additive and pick(2):
         return Point(families.balanced(pick, sizes), tuple(range(len(sizes))), sizes)
     state = networks.draw(pick, network, sizes)

@@ -83,6 +83,18 @@ def partitions(signals: int, widths: Sequence[int]) -> Iterator[Cells]:
             yield Cells({(s, max(0, s - k + 1)): 1 for s in range(signals)}, (signals, signals - k + 1))
 
 
+def guessed(columns: Columns, signals: int) -> Cells:
+    """Each column in all its rotations, with a third axis for the best guess. Ties are shared out evenly."""
+    counts: dict[Cell, int] = {
+        ((s + turn) % signals, block * signals + turn, turn): count
+        for block, column in enumerate(columns)
+        for turn in range(signals)
+        for s, count in enumerate(column)
+        if count
+    }
+    return Cells(counts, (signals, len(columns) * signals, signals))
+
+
 def weights(pick: Pick, length: int) -> list[int]:
     """Counts that are not all zero, rich in zeros and ties, and often next to an extreme."""
     style = pick(8)
@@ -125,7 +137,8 @@ def channel(pick: Pick, rows: int, columns: int) -> list[list[int]]:
     if style == 0:
         return mapping(pick, rows, columns)
     if style == 1:
-        first = weights(pick, columns)
+        lift = choose(pick, (0, 0, 0, 10, 1000))  # towards a channel that says almost nothing
+        first = [count + lift for count in weights(pick, columns)]
         return [turned(first, s) for s in range(rows)]
     if style == 2 and columns > 1:
         kept, erased = weights(pick, 2)

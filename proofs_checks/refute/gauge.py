@@ -13,6 +13,7 @@ from proofs_checks.refute.cells import Axes, Columns, Point
 from proofs_checks.refute.simple import ball
 
 ZERO, ONE, UNDEFINED = arb(0), arb(1), arb("nan")
+_LARGEST_WHOLE = arb(2**4096)
 
 
 def is_zero(x: arb) -> bool:
@@ -20,8 +21,11 @@ def is_zero(x: arb) -> bool:
 
 
 def _whole(x: arb) -> int | None:
-    found = x.unique_fmpz() if abs(x) < 2**4096 else None
-    return None if found is None else int(found)
+    """The whole number in a narrow ball. Arb's own search for it aborts the process on a vast exponent."""
+    if not (x.contains_integer() and abs(x) < _LARGEST_WHOLE and x.rad() < 0.25):
+        return None
+    nearest = (x.mid() + 0.5).floor()
+    return int(nearest.unique_fmpz()) if nearest.is_exact() else None
 
 
 def _log(x: arb) -> arb:

@@ -150,14 +150,21 @@ def networks(problem: Problem) -> list[Network]:
         listed = [position[v] for condition in problem.structure for part in condition.args for v in part.value]
         orders = [orders[0], tuple(dict.fromkeys(listed + indices))]
         orders += [tuple(random.sample(indices, len(indices))) for _ in range(_ORDERS)]
-    scored = dict(_network(order, triples, kinds) for order in orders)
-    best = max(scored.values())
-    return [network for network, score in scored.items() if score == best][:3]
+    found: list[Network] = []
+    for chained in (True, False)[len(problem.uniform) < 2 :]:
+        scored = dict(_network(order, triples, kinds, chained=chained) for order in orders)
+        best = max(scored.values())
+        found += [network for network, score in scored.items() if score == best][:3]
+    return list(dict.fromkeys(found))
 
 
-def _network(order: Sequence[int], triples: list, kinds: list) -> tuple[Network, tuple[int, int]]:
-    """The network that draws the variables in `order`, with the counts of the conditions met and of its edges."""
-    nodes, met = [], 0
+def _network(order: Sequence[int], triples: list, kinds: list, *, chained: bool) -> tuple[Network, tuple[int, int]]:
+    """The network that draws the variables in `order`, with the counts of the conditions met and of its edges.
+
+    If `chained`, a uniform variable may depend on another. It is then uniform only if its channel is symmetric.
+    """
+    nodes: list[Node] = []
+    met = 0
     for place, variable in enumerate(order):
         earlier = set(order[:place])
         parents, kind = set(earlier), "free"
@@ -167,7 +174,9 @@ def _network(order: Sequence[int], triples: list, kinds: list) -> tuple[Network,
                     parents &= own | given
         for head, first, *rest in kinds:
             if head == "uniform" and variable in first and kind == "free":
-                parents, kind, met = set(), head, met + 1
+                if not (chained and any(node.kind == head and node.variables[0] in parents for node in nodes)):
+                    parents, kind = set(), head
+                met += 1
             elif head == "function" and variable in first and rest[0] <= parents and kind in ("free", head):
                 parents, kind, met = set(rest[0]), head, met + 1
             elif head == "additive" and rest[0] == {variable} and len(first) == 1 and first <= parents:

@@ -12,7 +12,7 @@ from flint import ctx
 from proofs_checks.language import evaluate
 from proofs_checks.language.tree import Claim
 from proofs_checks.language.witness import Witness
-from proofs_checks.refute import codes, reals, variations
+from proofs_checks.refute import codes, noises, reals, variations
 from proofs_checks.refute.catalogue import Catalogue
 from proofs_checks.refute.explore import Explorer
 from proofs_checks.refute.hunt import Found, Hunt, Spent
@@ -113,12 +113,17 @@ def _table_stages(hunt: Hunt) -> Iterator[Stage]:
         yield "extreme tables", catalogue.try_extremes, 3, 2 if many else 4
         yield "tables along Fano's and Kovalevsky's bounds", catalogue.try_bounds, *((2, 4) if many else (10, 14))
     yield "random tables built to meet the conditions", explorer.try_networks, *((8, 8) if many else (2, 4))
+    if problem.additive:
+        yield "extreme noise laws", partial(noises.try_noises, hunt), 3, 12
     if problem.names:
         yield "probes along the real variables", catalogue.try_reals, 5, 6
     if plain:
         yield "mixtures of extreme posteriors", catalogue.try_curves, *((0, 2) if many else (3, 12))
+        if many:
+            yield "best guesses from extreme tables", catalogue.try_decisions, 0, 4
         yield "rare events", partial(variations.try_rare_events, hunt), *((2, 16) if many else (0, 2))
         yield "independent repetitions", partial(variations.try_powers, hunt), 0, 2
+        yield "independent variables of the largest sizes", catalogue.try_largest, 0, 1
         yield "erasures", partial(variations.try_erasures, hunt), 0, 6 if many else 3
     yield "neighbours of the closest tables", explorer.try_neighbours, 2, 8
     if plain and many:

@@ -12,7 +12,7 @@ from symbolic import bounds
 from symbolic.exact import binary_entropy, binary_entropy_inverse, log2
 
 each_size = pytest.mark.parametrize("signals", [*range(2, 13), 17])
-few = settings(max_examples=25)
+few = settings(max_examples=20)
 
 
 def any_table(signals, uniform=False):

@@ -39,6 +39,7 @@ NARROW = {
     "at a tangent of Fano's curve": ["H(S|R) + pi*acc(S|R) <= log(2^pi + 4) - 10^(-30)", "M = 5", "uniform(S)"],
     "under other names": ["I(X;Y) >= 2.8854*(acc(Y|X) - 1/2)^2", "size(Y) = 2", "uniform(Y)"],
     "at a named accuracy": ["I(S;R) < 2*a - 1", "M = 2", "uniform(S)", "acc(S|R) = a", "0.61 < a < 0.62"],
+    "for wide noise": ["acc(S|R) >= 0.51", "M = 2", "uniform(S)", "additive(S,R)"],
     "with two uniform variables": ["acc(S|R) = acc(R|S)", "uniform(S)", "uniform(R)", "size(R) = M"],
     "at two given accuracies": [
         "acc(S|R,T) > 0.8",
@@ -89,6 +90,7 @@ def test_the_reference_claims_that_are_false_are_refuted(shared):
         ["1 + exp(-1/x) > 1", "0 < x < 1/1000000"],
         ["convex(1 - H2(x), x)", "0 <= x <= 1"],
         ["H(S) >= 0", "M = 100000"],
+        ["floor(x^y) >= 0", "0 < x < 1", "0 < y < 1e300"],
     ],
 )
 def test_a_true_claim_gets_a_point_that_meets_its_conditions_and_the_same_each_time(texts):
