@@ -155,9 +155,10 @@ def one_response(p: Script) -> None:
     p.use("total", X="Y")
     p.use("mean-acc")
     for body in ("P(Y=y)", "P(Y=y)*a[y]", "P(Y=y)*f[a[y]]"):
-        p.summed("y in Y", f"{body} = when(y = 1)*{body}")
+        with p.summing("y in Y", f"{body} = when(y = 1)*{body}") as q:
+            q.have("y = 1", "when(y = 1) = 1")
         p.use("single-term", n="size(Y)", j="1", f=f"y -> {body}")
-    p.have("P(Y=1) = 1")
+    p.equal("t -> t*f[a[1]]", "P(Y=1)", "1")
     p.equal("t -> f[t]", "a[1]", "acc(X|Y)")
 
 

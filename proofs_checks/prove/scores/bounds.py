@@ -7,6 +7,7 @@ from proofs_checks.prove.draft import Draft
 from proofs_checks.prove.linear import linear
 from proofs_checks.prove.scores.mixtures import by_mixtures
 from proofs_checks.prove.scores.pairs import Pair, pairs
+from proofs_checks.prove.shannon import shannon
 
 MAX_LINES = 12
 _FREE_LINES = 3  # how many sides of a polygon are tried when the number of signals is free
@@ -35,12 +36,16 @@ Stage = Callable[[], None]
 
 def range_facts(draft: Draft) -> None:
     """Add the range of each accuracy, and what a uniform prior says."""
+    terms = set(subterms(draft.claim.statement, *draft.claim.given))
     for pair in _pairs(draft):
         pair.use(draft, "accuracy-range")
-        counted = call("size", pair.response) in subterms(draft.claim.statement, *draft.claim.given)
-        if _is_uniform_prior(draft, Pair(pair.signal, group()) if counted else pair):
+        blind = any(term.head == "independent" for term in terms) and draft.shows(pair.read("markov(X,(),Y)"), shannon)
+        if blind:
+            draft.apply("processing-acc", X=pair.signal, Y=group(), Z=pair.response)
+        counted = call("size", pair.response) in terms
+        if _is_uniform_prior(draft, Pair(pair.signal, group()) if blind or counted else pair):
             pair.use(draft, "uniform-accuracy")
-    if any(term.head in ("H", "I", "U") for term in subterms(draft.claim.statement, *draft.claim.given)):
+    if any(term.head in ("H", "I", "U") for term in terms):
         for fact in [fact for fact in draft.scope.facts if fact.head == "uniform"]:
             draft.apply("uniform-entropy", X=fact.args[0])
 
