@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from proofs_checks.checking import check, check_expecting_proof
 from proofs_checks.language.printer import text
@@ -82,8 +83,15 @@ def judge(entry: Entry, *, timeout: float | None = None) -> Finding:
 
 def _claim(entry: Entry, timeout: float | None) -> Result:
     assert entry.formula is not None
-    claim, given = entry.formula.text, [condition.text for condition in entry.given]
-    if timeout is None and not entry.erratum:
+    return _checked(
+        entry.formula.text, tuple(condition.text for condition in entry.given), bool(entry.erratum), timeout
+    )
+
+
+@lru_cache(maxsize=16)
+def _checked(claim: str, given: tuple[str, ...], is_erratum: bool, timeout: float | None) -> Result:
+    """Neighbouring errata often share a correction."""
+    if timeout is None and not is_erratum:
         return check_expecting_proof(claim, given)
     return check(claim, given, timeout=timeout)
 

@@ -61,8 +61,9 @@ def _brief(finding: Finding, digits: int | None) -> Iterator[str]:
     yield f"    {finding.verdict}: {_one_line(finding, digits)}"
     if finding.verdict == "fails" or finding.reason:
         yield from _written(describing.evidence(finding), digits, "    ")
-    if finding.result is not None and finding.witness:
-        yield f"    at {_counterexample(finding.result, digits)}"
+    if finding.result is not None:
+        yield from (f"    note: {note}" for note in finding.result.notes)
+        yield from [f"    at {_counterexample(finding.result, digits)}"] if finding.witness else []
     if correction:
         said = f"the lemma {correction.entry.lemma}" if correction.entry.lemma else ""
         line = _one_line(correction, digits)
