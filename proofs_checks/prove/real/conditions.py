@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from math import ceil, floor
+from math import ceil, floor, inf
 
 from proofs_checks.kernel.normal import SIGNS, constant_sign, normal
-from proofs_checks.language.tree import Term, call, conjuncts, name, number
+from proofs_checks.language.tree import Term, call, conjuncts, number
 from proofs_checks.prove.draft import Stuck
-from proofs_checks.prove.real.algebra import excess, factors, line, names_of, negation
+from proofs_checks.prove.real.algebra import added, excess, factors, line, names_of, negation
 from proofs_checks.prove.real.numeric import constant, fraction
 from proofs_checks.prove.real.region import Bound, Region, region
 from proofs_checks.prove.real.sampling import INEQUALITIES
-from proofs_checks.prove.real.site import Site
+from proofs_checks.prove.real.site import Goal, Site
+from proofs_checks.prove.spelling import product
 
-_MAX_FIRST_VALUES = 40  # whole values above a variable's least one that are taken singly
+_RECENT = 3
+_MAX_VALUES = 70  # of a whole variable that are taken singly
+_FIRST_FEW = 3
 
 
 def by_equation(site: Site, statement: Term) -> None:
@@ -90,6 +93,21 @@ def _last_outside(site: Site, bound: Bound) -> Term | None:
     return nearest if constant_sign(normal(bound.term - nearest)) == bound.side else None
 
 
+def by_one_condition(site: Site, statement: Term) -> None:
+    """The gap is a multiple of that of a recent condition, plus something evident. This needs no sample points."""
+    value = normal(excess(statement))
+    for x in names_of(value) if statement.head in INEQUALITIES and len(value.top) < 4 else ():
+        own = line(value, x)
+        for each in site.region.conditions[: -_RECENT - 1 : -1]:
+            other = own and each.head in INEQUALITIES and line(normal(excess(each)), x)
+            if own and other and (ratio := (own[0] / other[0]).constant) and ratio > 0:
+                part = product([number(ratio), excess(each)])
+                form = added(part, excess(statement) - part)
+                if site.draft.evident(Goal(statement).on(form)):
+                    return site.by_form(statement, form)
+    raise Stuck
+
+
 def narrowed(site: Site, statement: Term) -> Site:
     """Without the real variables that the statement lacks and that the conditions only bound. Nothing is lost."""
     for x in reversed(site.region.variables):
@@ -139,25 +157,27 @@ def _is_choice(area: Region, condition: Term, statement: Term) -> bool:
     return not (area.allows(condition) and area.allows(statement))
 
 
-def by_first_value(site: Site, statement: Term) -> None:
-    """Take the least value of a whole variable apart from the others."""
-    options = []
-    for x in filter(site.region.is_whole, site.region.variables):
-        ends = {bound.side: bound.term for bound in site.region.bounds(x) if not bound.term.names}
-        if 1 in ends:
-            low = constant(ends[1])
-            width = constant(ends[-1]) - low if -1 in ends else abs(low) + _MAX_FIRST_VALUES
-            options.append((float(width), x.value, ends[1]))
-    for width, x_name, least in sorted(options)[:1]:
-        if width < 2 * _MAX_FIRST_VALUES:
-            with site.cases(statement, call("<=", name(x_name), least), call(">", name(x_name), least)) as (
-                first,
-                rest,
-            ):
-                first.show(statement)
-                replace(rest, depth=rest.depth - 1).show(statement)
-            return
-    raise Stuck
+def by_first_value(site: Site, statement: Term, most: int = _MAX_VALUES) -> None:
+    """Take the least value of a whole variable apart from the others, if it has at most `most` values."""
+    whole = [x for x in site.region.variables if site.region.is_whole(x) and _ends(site.region, x).get(1)]
+    counts = {x: _values_left(site.region, x, statement) for x in whole}
+    x = min(whole, key=lambda each: counts[each], default=None)
+    if x is None or counts[x] > most:
+        raise Stuck
+    replace(site, depth=site.depth - 1).split(statement, (x, _ends(site.region, x)[1]), ("<=", ">"))
+
+
+def _ends(area: Region, x: Term) -> dict[int, Term]:
+    return {bound.side: bound.term for bound in area.bounds(x) if not bound.term.names}
+
+
+def _values_left(area: Region, x: Term, statement: Term) -> float:
+    """How many values are worth taking singly. In an endless range, only the first few help a true real inequality."""
+    ends = {side: float(constant(term)) for side, term in _ends(area, x).items()}
+    if -1 in ends and ends[-1] - ends[1] < _MAX_VALUES:
+        return ends[-1] - ends[1] + 1
+    is_needed = len(area.names) == 1 or not area.dropping(call("integer", x)).allows(statement)
+    return _MAX_VALUES if abs(ends[1]) < (_MAX_VALUES if is_needed else _FIRST_FEW) else inf
 
 
 def by_whole_gap(site: Site, statement: Term) -> None:
@@ -175,7 +195,7 @@ def by_contradiction(site: Site, statement: Term) -> None:
     candidates = [each for each in reversed(site.region.conditions) if each.head in SIGNS]
     for each in sorted(candidates, key=_is_simple):
         rest = site.within(site.region.dropping(each))
-        if rest.region.points and rest.region.allows(negation(each)) and rest.attempt(Site.refute, negation(each)):
+        if rest.region.points and rest.region.allows(negation(each)) and rest.attempt(Site.state, negation(each)):
             return
     raise Stuck
 
@@ -192,7 +212,7 @@ def by_contraposition(site: Site, statement: Term) -> None:
 
 def _refute(site: Site, statement: Term, condition: Term) -> None:
     with site.cases(statement, statement, negation(statement)) as (_, opposite):
-        opposite.within(opposite.region.dropping(condition)).refute(negation(condition))
+        opposite.within(opposite.region.dropping(condition)).state(negation(condition))
 
 
 def _is_simple(condition: Term) -> bool:

@@ -1,7 +1,9 @@
 """Goals in several variables. One variable at a time is moved to where the gap is least."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from itertools import islice
 
 from proofs_checks.kernel.normal import normal
 from proofs_checks.kernel.rational import Rational
@@ -21,6 +23,8 @@ from proofs_checks.prove.real.algebra import (
 from proofs_checks.prove.real.region import Bound, Region
 from proofs_checks.prove.real.site import THREE_WAYS, Goal, Site
 from proofs_checks.prove.real.slopes import falls_towards, from_anchor, from_ends, is_concave, put, slope_of
+
+_MAX_BOUNDS_TRIED = 3
 
 
 def by_factors(site: Site, goal: Goal) -> None:
@@ -104,28 +108,25 @@ def _holds_at(area: Region, goal: Goal, bound: Bound) -> bool:
 
 def _to_bounds(site: Site, goal: Goal, x: Term, side: int) -> bool:
     """Move a variable to the side on which the gap is less: to one bound, or by cases to the tightest."""
-    area = site.region
-    step = _along_line if line(goal.value, x) else from_anchor
-    bounds = [
-        bound for bound in area.bounds(x, side) if step is _along_line or falls_towards(area, goal, x, bound.term, side)
-    ]
-    bounds = [bound for bound in bounds if area.defines(put(goal.term, x, bound.term))]
-    enough = [bound for bound in bounds if _holds_at(area, goal, bound)]
-    if any(site.attempt(step, goal, bound) for bound in enough[:3]):
+    area, is_linear = site.region, bool(line(goal.value, x))
+    step = _along_line if is_linear else from_anchor
+    bounds = area.bounds(x, side)
+    usable = [bound for bound in bounds if area.defines(put(goal.term, x, bound.term))]
+    usable = [bound for bound in usable if is_linear or falls_towards(area, goal, x, bound.term, side)]
+    enough = (bound for bound in usable if _holds_at(area, goal, bound))
+    if any(site.attempt(step, goal, bound) for bound in islice(enough, _MAX_BOUNDS_TRIED)):
         return True
-    if len(bounds) < 2 or enough:
+    if len(bounds) < 2:
         return False
-    values = [put(goal.term, x, bound.term) for bound in bounds]
-    if any(all(point.sign(value) == -1 for value in values) for point in area.points):
+    tightest = [max(bounds, key=lambda bound: (side * point.of(bound.term)).mid()) for point in area.points]
+    if any(point.sign(put(goal.term, x, bound.term)) == -1 for point, bound in zip(area.points, tightest, strict=True)):
         return False
-    best = [max(range(len(bounds)), key=lambda i: (side * point.of(bounds[i].term)).mid()) for point in area.points]
-    ranked = [bounds[i] for i in sorted(set(best), key=lambda i: (-best.count(i), i))]
+    ranked = [bound for bound, _ in Counter(tightest).most_common(2)]
     if len(ranked) < 2:
         return False
-    first, second = ranked[:2]
-    if len(area.names) > 2 and site.attempt(_by_tighter, goal, first, second):
+    if (len(area.names) > 2 or not is_linear) and site.attempt(_by_tighter, goal, *ranked):
         return True
-    return site.attempt(_unless_enough, goal, first, step)
+    return ranked[0] in usable and site.attempt(_unless_enough, goal, ranked[0], step)
 
 
 def _by_tighter(site: Site, goal: Goal, first: Bound, second: Bound) -> None:
@@ -188,14 +189,9 @@ def _concave(site: Site, goal: Goal, x: Term) -> bool:
 def _to_zero(site: Site, goal: Goal, x: Term) -> bool:
     """Move to a curve on which the gap vanishes."""
     others = [y for y in goal.variables if y is not x]
-    guesses = [bound.term for bound in site.region.bounds(x)]
-    guesses += [
-        *others,
-        number(0),
-        number(1),
-        number(Fraction(1, 2)),
-        *(each for y in others for each in (1 - y, 1 / y, -y)),
-    ]
+    guesses = [bound.term for bound in site.region.bounds(x) if line(normal(excess(bound.source)), x)]
+    guesses += [*others, number(0), number(1), number(Fraction(1, 2))]
+    guesses += [each for y in others for each in (1 - y, 1 / y, -y)]
     zeros = [guess for guess in dict.fromkeys(guesses) if _vanishes(site.region, put(goal.term, x, guess))]
     return any(_to_anchor(site, goal, x, zero) for zero in zeros)
 

@@ -1,6 +1,7 @@
 """Writing a normal form as a term that is defined in as many places as possible, and that encloses well."""
 
 from collections.abc import Callable
+from fractions import Fraction
 
 from proofs_checks.kernel.normal import normal
 from proofs_checks.kernel.rational import Rational
@@ -14,7 +15,9 @@ Direction = Callable[[Term], int | None]  # the sign that a term keeps, if it ke
 def written(value: Rational, direction: Direction) -> Term:
     """The value with its logarithms collected, p*log(p) as -eta(p), and no bars where p keeps its sign."""
     if not value.is_polynomial:
-        return written(Rational(value.top), direction) / written(Rational(value.bottom), direction)
+        scale, factors = Rational(value.bottom).factors
+        below = [raised(written(factor, direction), power) for factor, power in factors]
+        return written(Rational(value.top) / Rational.of(scale), direction) / product(below)
     logs = [atom for atom in varying(value) if atom.head == "log" and min(coefficients(value, atom)) >= 0]
     if not logs:
         return _without_bars(value.term, direction)
@@ -47,8 +50,14 @@ def _absorbed(part: Rational, p: Term, power: int, roots: list[Term], direction:
         rest = normal(part.term / base**power * (-degree) ** power)
         if is_whole(rest):
             eta = call("eta", _without_bars(base, direction))
-            return _times(rest, eta if power == 1 else eta**power, direction)
+            return _times(rest, raised(eta, power), direction)
     return None
+
+
+def raised(base: Term, power: int | Fraction) -> Term:
+    if power == 1 or base is number(1):
+        return base
+    return call("sqrt", base) if power == Fraction(1, 2) else base**power
 
 
 def _times(value: Rational, factor: Term, direction: Direction) -> Term:

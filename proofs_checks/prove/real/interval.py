@@ -5,9 +5,11 @@ further on; away from zeros it is enclosed. An infinite end is brought to 0 by a
 """
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import cached_property
 
 from proofs_checks.kernel.normal import SIGNS, normal
+from proofs_checks.kernel.rational import Rational, spelling
 from proofs_checks.kernel.rules import boxes_needed
 from proofs_checks.language.tree import Term, call, number, subterms
 from proofs_checks.prove.draft import Stuck
@@ -16,7 +18,7 @@ from proofs_checks.prove.real.numeric import Number, Point, constant, sign_of
 from proofs_checks.prove.real.region import Bound, Region, region
 from proofs_checks.prove.real.sampling import grid
 from proofs_checks.prove.real.site import THREE_WAYS, Goal, Move, Site
-from proofs_checks.prove.real.slopes import from_anchor, from_ends, is_concave, put, slope_of
+from proofs_checks.prove.real.slopes import falls_towards, from_anchor, from_ends, is_concave, put, slope_of
 from proofs_checks.prove.real.tangents import by_replacement, replacements
 from proofs_checks.prove.real.zeros import crossings, exactly, is_close, simple_between
 
@@ -92,6 +94,9 @@ def _moves(site: Site, curve: Curve) -> Iterator[Move]:
         yield by_enclosure, goal, FEW_BOXES if clear else 1
     slopes = {point.sign(curve.slope) for point in curve.points} - {0, None}
     bounded = len(ends) == 2
+    for side in ends if not bounded else ():
+        for divisor in _exponentials(goal):
+            yield _from_end_of_quotient, goal, divisor, ends[side]
     for side in (1, -1):
         if slopes <= {side} and signs[side] is not None:
             if clear and None not in signs.values():
@@ -120,11 +125,28 @@ def _moves(site: Site, curve: Curve) -> Iterator[Move]:
     for side in (1, -1):
         if signs[side] is None and signs[-side] is not None:
             points = curve.points[::side]
-            for *parts, count in replacements(site, goal, ends[side].term, points):
-                if count == len(points) and site.region.allows(goal.on(parts[-1])):
-                    yield by_replacement, goal, *parts
+            for weight, surplus, rest, count in replacements(site, goal, ends[side].term, points):
+                if count == len(points) and site.region.allows(goal.on(rest)):
+                    yield by_replacement, goal, weight, surplus, rest
                 else:
                     yield Site.split, goal.statement, (x, simple_between(curve.limits[side], points[count - 1].of(x)))
+
+
+def _exponentials(goal: Goal) -> list[Term]:
+    """The exponential parts of the terms, if there are several. Dividing by one leaves the derivative a term fewer."""
+    parts = (
+        frozenset(pair for pair in monomial if pair[0].head == "exp" and pair[0].names) for monomial in goal.value.top
+    )
+    terms = sorted((Rational({part: Fraction(1)}).term for part in set(parts) if part), key=spelling)
+    return terms if len(terms) > 1 else []
+
+
+def _from_end_of_quotient(site: Site, goal: Goal, divisor: Term, end: Bound) -> None:
+    quotient = Goal.of(goal.term / divisor, goal.strict)
+    if not falls_towards(site.region, quotient, end.x, end.term, end.side):
+        raise Stuck
+    from_anchor(site, quotient, end)
+    site.by_form(goal.statement, divisor * quotient.term)
 
 
 def _rising_stretch(curve: Curve, side: int) -> Term | None:
@@ -180,7 +202,7 @@ def _exclude(site: Site, curve: Curve, bad: Number) -> None:
     edges = list(crossings(term, x, sorted([*curve.points, curve.at(bad)], key=lambda point: point.of(x).mid())))
     if not edges:
         if refutation.failure() is None:
-            return site.within(region(ends, x.names)).refute(opposite)
+            return site.within(region(ends, x.names)).state(opposite)
         for zero in refutation.touching:
             return site.split(goal.statement, (x, zero), ways)
         for side, bound in curve.ends.items():

@@ -10,7 +10,9 @@ from proofs_checks.kernel.rational import Monomial, Polynomial, Rational, spelli
 from proofs_checks.language.tree import Term, call, number, subterms, total
 from proofs_checks.prove.draft import Stuck
 from proofs_checks.prove.real.algebra import added, as_logarithm, coefficients, linear_in, root_degree, varying
+from proofs_checks.prove.real.forms import raised
 from proofs_checks.prove.real.site import THREE_WAYS, Goal, Site
+from proofs_checks.prove.spelling import product
 
 HALF = number(Fraction(1, 2))
 _MAX_ROOTS = 4  # squaring once for each doubles the degree
@@ -76,8 +78,7 @@ def _joined(site: Site, powers: list[tuple[Term, int]]) -> tuple[Term, list[Term
             if normal(zero):
                 site.apply("log-of-product", x=result, y=base)
                 zeros.append(zero)
-            power = base if times == 1 else base**times
-            result = power if before is number(1) else before * power
+            result = product([before, raised(base, times)])
     return result, zeros
 
 

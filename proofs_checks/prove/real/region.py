@@ -138,7 +138,7 @@ def region(conditions: Iterable[Term], names: Iterable[str] = ()) -> Region:
     return _region(tuple(kept.values()), frozenset(names).union(*(each.names for each in kept.values())))
 
 
-_region = lru_cache(maxsize=2000)(Region)
+_region = lru_cache(maxsize=128)(Region)
 
 
 @lru_cache(maxsize=20_000)

@@ -3,13 +3,15 @@
 from fractions import Fraction
 
 from proofs_checks.kernel.normal import normal
-from proofs_checks.kernel.rational import spelling
+from proofs_checks.kernel.rational import Rational, spelling
 from proofs_checks.language.domain import literal
 from proofs_checks.language.tree import Term, call, number, subterms
 from proofs_checks.prove.draft import Stuck, replaced
-from proofs_checks.prove.real.algebra import added, factors, linear_in, log_argument
+from proofs_checks.prove.real.algebra import added, excess, factors, line, linear_in, log_argument
+from proofs_checks.prove.real.forms import raised
 from proofs_checks.prove.real.inverses import HALF, cancel
 from proofs_checks.prove.real.region import Region
+from proofs_checks.prove.real.sampling import INEQUALITIES
 from proofs_checks.prove.real.site import THREE_WAYS, Goal, Site
 from proofs_checks.prove.routine import open_piece, piecewise_terms
 from proofs_checks.prove.spelling import product
@@ -22,12 +24,35 @@ def by_pieces(site: Site, statement: Term) -> None:
         raise Stuck
     among = open_piece(site.steered, piece)
     for kept, other in (among.args, among.args[::-1]):
+        if statement.head in INEQUALITIES and site.attempt(_either_piece, Goal(statement), among, kept, other):
+            return
+    for kept, other in (among.args, among.args[::-1]):
         if site.region.allows(kept.args[0]) and site.attempt(_one_piece, among, kept, other):
             site.steered.show_rewritten(statement, piece, kept.args[1].args[1])
             return
     with site.opening("cases", [option.args[:1] for option in among.args], claim=statement, among=among) as sites:
         for inner, option in zip(sites, among.args, strict=True):
             inner.steered.show_rewritten(statement, piece, option.args[1].args[1])
+
+
+def _either_piece(site: Site, goal: Goal, among: Term, kept: Term, other: Term) -> None:
+    """A maximum is at least either of its arguments, so a goal that it helps may be shown with one of them."""
+    (piece, wanted), value = kept.args[1].args, other.args[1].args[1]
+    t, side = site.draft.fresh("t"), -1 if piece.head == "min" else 1
+    parts, weaker = line(normal(replaced(goal.term, piece, t)), t), replaced(goal.term, piece, wanted)
+    if (
+        not parts
+        or site.region.direction(parts[0].term) != side
+        or not site.region.defines(weaker)
+        or not site.region.allows(goal.on(weaker))
+    ):
+        raise Stuck
+    slope, order = site.region.spelled(parts[0] * Rational.of(side)), call("<=", *(wanted, piece)[::side])
+    for statement in (call(">=", slope, 0), goal.on(weaker)):
+        site.show(statement)
+    with site.steered.opening("cases", claim=order, among=among) as drafts:
+        drafts[among.args.index(other)].apply("algebra", claim=order, form=side * added(piece - value, value - wanted))
+    site.by_form(goal.statement, added(slope * excess(order), weaker))
 
 
 def _one_piece(site: Site, among: Term, kept: Term, other: Term) -> None:
@@ -107,7 +132,7 @@ def _without_logarithms(area: Region, term: Term) -> Term:
     for atom in sorted(exponent.atoms, key=spelling):
         parts = linear_in(exponent, atom) if atom.head == "log" and atom.args[0].head == "abs" else None
         if parts and parts[0].constant and (sign := area.direction(log_argument(atom))):
-            powers.append(_raised(area.spelled(normal(sign * log_argument(atom))), parts[0].constant))
+            powers.append(raised(area.spelled(normal(sign * log_argument(atom))), parts[0].constant))
             exponent = parts[1]
     rest = [call("exp", area.spelled(normal(exponent.term * call("ln", 2))))] if exponent else []
     return product([*powers, *rest]) if powers else term
@@ -121,13 +146,7 @@ def _split_root(area: Region, term: Term, power: Fraction) -> Term:
         base = area.spelled(-factor if sign == -1 else factor)
         if sign is None and times % 2:
             return term
-        powers.append(_raised(base if sign else call("abs", base), times * power))
+        powers.append(raised(base if sign else call("abs", base), times * power))
         rest = normal(rest.term / base**times)
-    simpler = product([_raised(area.spelled(rest), power), *powers])
+    simpler = product([raised(area.spelled(rest), power), *powers])
     return simpler if powers and area.defines(simpler) else term
-
-
-def _raised(base: Term, power: Fraction) -> Term:
-    if power == 1 or base is number(1):
-        return base
-    return call("sqrt", base) if power == Fraction(1, 2) else base**power

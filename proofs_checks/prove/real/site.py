@@ -17,12 +17,13 @@ from proofs_checks.language.tree import Claim, Term, call, conjuncts
 from proofs_checks.prove.draft import Draft, Stuck
 from proofs_checks.prove.pruning import pruned
 from proofs_checks.prove.real.algebra import added, excess, factors, names_of, negation
+from proofs_checks.prove.real.forms import raised
 from proofs_checks.prove.real.region import Bound, Region, compared, region
 from proofs_checks.prove.spelling import product
 
 LEMMA_PREFIX = "calculus-"
 Move = tuple[Callable[..., None], *tuple[Any, ...]]  # a method, and its arguments after the site
-MAX_DEPTH = 48
+MAX_DEPTH = 36
 THREE_WAYS = ("<", "=", ">")
 _ALWAYS_ALLOWED = 40  # an alternative may use three quarters of the work that is left, or this much
 
@@ -81,13 +82,17 @@ class Site:
     region: Region
     search: Search
     depth: int = 0
+    detours: int = 0  # derivatives taken on the way here that no zero called for
 
     def _tactic(self, draft: Draft, goal: Term) -> None:
         if self.depth > MAX_DEPTH:
             raise Stuck
         before = draft.tactic
         try:
-            self.search.solve(Site(draft, self.region.where(names=goal.names), self.search, self.depth + 1), goal)
+            area = self.region.where(names=goal.names)
+            self.search.solve(replace(self, draft=draft, region=area, depth=self.depth + 1), goal)
+        except RecursionError:  # the derivatives have grown past all use
+            raise Stuck from None
         finally:
             draft.tactic = before
 
@@ -112,11 +117,11 @@ class Site:
     def apply(self, rule: str, **terms: Term) -> Term:
         return self.steered.apply(rule, **terms)
 
-    def refute(self, opposite: Term) -> None:
-        """Show the opposite of a fact, and state it even if it is evident, so that the scope notices the clash."""
-        self.show(opposite)
-        if not self.draft.scope.absurd:
-            self.apply("algebra", claim=opposite, form=excess(opposite))
+    def state(self, relation: Term) -> None:
+        """Show a relation and make it a fact even if it is evident, so that the scope can compare it with others."""
+        self.show(relation)
+        if not self.draft.scope.absurd and relation not in self.draft.scope.facts:
+            self.apply("algebra", claim=relation, form=excess(relation))
 
     def attempt(self, work: Callable[..., object], *arguments: object) -> bool:
         """Call `work(site, *arguments)`, keeping its steps only if it succeeds."""
@@ -138,6 +143,16 @@ class Site:
                 raise Stuck
             self.apply("algebra", claim=statement, form=form)
 
+    def show_as(self, goal: Goal, form: Term, method: Callable[[Site, Goal], None] | None = None) -> None:
+        """Show a goal by showing the same of another spelling of its gap."""
+        other = Goal.of(form, goal.strict)
+        for need in domain(form):
+            self.show(need)
+        if method and not self.draft.evident(other.statement):
+            method(self, other)
+        self.show(other.statement)
+        self.by_form(goal.statement, form)
+
     def show_sign(self, term: Term, *, strict: bool) -> None:
         """Show the sign that the term has at the sample points."""
         sign = self.region.direction(term)
@@ -158,7 +173,7 @@ class Site:
                 self.show(Goal.of(term, strict or power < 0).statement)
             elif strict or power < 0:
                 self.show(call("!=", term, 0))
-            (above if power > 0 else below).append(term if abs(power) == 1 else term ** abs(power))
+            (above if power > 0 else below).append(raised(term, abs(power)))
             rest = normal(rest.term / term**power)
         top = product([self.region.spelled(rest), *above])
         return top / product(below) if below else top
@@ -186,7 +201,7 @@ class Site:
         """Take a step whose branches have these assumptions."""
         with self.steered.opening(rule, **terms) as drafts:
             sites = [
-                Site(draft, self.region.where(*conjuncts(*assumed)), self.search, self.depth)
+                replace(self, draft=draft, region=self.region.where(*conjuncts(*assumed)))
                 for draft, assumed in zip(drafts, assumptions, strict=True)
             ]
             for site in sites:
@@ -220,7 +235,7 @@ class Site:
         """Prove the statement from the conditions as a lemma, and put `values` for its variables."""
         claim = Claim(statement, tuple(dict.fromkeys(conditions)))
         draft = Draft(claim, self.draft.tactic, self.draft.deadline)
-        Site(draft, region(conditions_of(draft)), self.search, self.depth).show(statement)
+        replace(self, draft=draft, region=region(conditions_of(draft))).show(statement)
         if draft.scope.absurd:
             draft.claim, draft.goal = Claim(FALSE, (*claim.given, *domain(statement))), FALSE
         title = LEMMA_PREFIX + sha256(repr(draft.claim).encode()).hexdigest()[:8]

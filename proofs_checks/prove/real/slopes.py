@@ -1,5 +1,7 @@
 """Steps along one variable: to a point by the sign of the derivative, or to both ends by concavity."""
 
+from dataclasses import replace
+
 from proofs_checks.kernel.calculus import derivative
 from proofs_checks.kernel.certificate import Rejected
 from proofs_checks.kernel.substitution import substitute
@@ -9,6 +11,8 @@ from proofs_checks.prove.real.algebra import added
 from proofs_checks.prove.real.numeric import Point, sign_of
 from proofs_checks.prove.real.region import Bound, Region
 from proofs_checks.prove.real.site import THREE_WAYS, Goal, Site
+
+_MAX_DETOURS = 4  # every derivative of exp(x) rises, so going on need not lead anywhere
 
 
 def put(term: Term, x: Term, value: Term) -> Term:
@@ -45,7 +49,7 @@ def falls_towards(area: Region, goal: Goal, x: Term, anchor: Term, side: int) ->
     }
 
 
-def rise_from(site: Site, goal: Goal, x: Term, anchor: Term, side: int, strictly: bool) -> Term:
+def _rise_from(site: Site, goal: Goal, x: Term, anchor: Term, side: int, strictly: bool) -> Term:
     """Show that the gap is at least what it is at the anchor, and return that difference."""
     t = site.draft.fresh("t", goal.term)
     body = put(goal.term, x, t)
@@ -61,7 +65,10 @@ def from_anchor(site: Site, goal: Goal, bound: Bound) -> None:
     strictly = goal.strict and not site.region.without(x).allows(goal.on(there))
     if strictly and not bound.strict:
         return site.split(goal.statement, bound.statement.args, THREE_WAYS)
-    rise = rise_from(site, goal, x, anchor, bound.side, strictly)
+    detours = site.detours + (site.region.signs(there) != {0})
+    if detours > _MAX_DETOURS:
+        raise Stuck
+    rise = _rise_from(replace(site, detours=detours), goal, x, anchor, bound.side, strictly)
     site.without(x).show(Goal.of(there, goal.strict and not strictly).statement)
     return site.by_form(goal.statement, added(rise, there))
 

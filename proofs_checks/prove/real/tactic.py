@@ -20,6 +20,7 @@ from proofs_checks.prove.real.unknowns import Unknowns, unknown_terms
 from proofs_checks.prove.routine import compound, piecewise_terms
 
 WORK = 1200  # roughly, how many subgoals one call may look at
+_FEW_VALUES = 8  # a whole variable with no more values is not treated as a real one
 
 
 def calculus(draft: Draft, goal: Term, work: int = WORK) -> None:
@@ -69,15 +70,18 @@ def _with_unknowns(site: Site, goal: Term, facts: list[Term]) -> None:
 
 
 def _solve(site: Site, statement: Term) -> None:
-    search = site.search
+    """Show a defined statement, unless it is being shown already, has failed before, or is false at a sample."""
+    search, key = site.search, (site.region, statement)
     search.spend()
-    key = (site.region, statement)
     if key in search.barred or (any(unknown_terms(statement)) and not statement.head.endswith("convex_on")):
         raise Stuck
     search.barred.add(key)
     site = conditions.narrowed(conditions.sharpened(site), statement)
-    if not site.draft.scope.holds(statement):
-        if not site.region.defines(excess(statement) if statement.head in SIGNS else number(0)):
+    is_relation = statement.head in SIGNS
+    if not (
+        site.draft.scope.holds(statement) or (is_relation and site.attempt(conditions.by_one_condition, statement))
+    ):
+        if is_relation and not site.region.defines(excess(statement)):
             site = site.within(site.region.where(*domain(statement)))
         if site.region.points and not site.region.allows(statement):
             raise Stuck
@@ -119,8 +123,10 @@ def _inequality_moves(site: Site, goal: Goal) -> Iterator[Move]:
     if any(term.head in ("floor", "ceil") for term in subterms(statement)):
         yield rewriting.by_unknown, goal
         return
-    if len(goal.variables) < len(statement.names):
-        yield _by_normal_form, goal
+    form = area.spelled(goal.value)
+    if (len(goal.variables) < len(statement.names) or _size(form) < 0.7 * _size(goal.term)) and area.defines(form):
+        yield Site.show_as, goal, form
+        return
     if not goal.variables:
         yield inverses.by_logarithms, goal
         yield inverses.by_inverse, goal
@@ -131,7 +137,6 @@ def _inequality_moves(site: Site, goal: Goal) -> Iterator[Move]:
     else:
         yield from _several_variable_moves(site, goal)
     yield conditions.by_alternatives, statement
-    yield conditions.by_whole_gap, statement
     yield conditions.by_first_value, statement
     if len(area.names) > 1 or not goal.variables:
         yield conditions.by_contraposition, statement
@@ -160,28 +165,31 @@ def _one_variable_moves(site: Site, goal: Goal) -> Iterator[Move]:
 
 def _on_interval(site: Site, goal: Goal) -> None:
     """As written if that is defined at both ends, and otherwise in the form that is best defined."""
-    curve = interval.Curve(site.region, goal)
-    form = site.region.spelled(goal.value)
-    if all(curve.end_sign(side) is not None for side in (1, -1)) or not site.region.defines(form):
-        return interval.on_interval(site, goal)
-    for need in domain(form):
-        site.show(need)
-    return interval.on_interval(site, Goal.of(form, goal.strict))
+    curve, form = interval.Curve(site.region, goal), site.region.spelled(goal.value)
+    undefined = any(curve.end_sign(side) is None for side in curve.ends)
+    site.show_as(goal, form if undefined and site.region.defines(form) else goal.term, interval.on_interval)
 
 
 def _several_variable_moves(site: Site, goal: Goal) -> Iterator[Move]:
     is_product = sum(power for _, power in factors(goal.value) if power > 0) > 1
-    if is_product:
+    heads = {atom.head for atom in varying(goal.value)}
+    if is_product or site.detours:
         yield elimination.by_factors, goal
     yield elimination.by_linear_variable, goal
-    yield inverses.by_logarithms, goal
-    if not is_product and all(atom.head == "name" for atom in varying(goal.value)):
+    if heads == {"log"}:
+        yield inverses.by_logarithms, goal
+    if heads == {"name"}:
         yield elimination.by_factors, goal
     yield elimination.by_summands, goal
-    yield inverses.by_inverse, goal
+    if "H2inv" in heads or "log" not in heads:
+        yield inverses.by_inverse, goal
     yield rewriting.by_unknown, goal
+    yield conditions.by_first_value, goal.statement, _FEW_VALUES
+    yield conditions.by_whole_gap, goal.statement
     yield _by_calculus, goal
     yield elimination.by_factors, goal
+    yield inverses.by_logarithms, goal
+    yield inverses.by_inverse, goal
     yield elimination.by_slope_cases, goal
     yield elimination.by_boundary, goal
     yield elimination.by_turning_cases, goal
@@ -200,19 +208,16 @@ def _by_calculus(site: Site, goal: Goal) -> None:
     def gaps(term: Term) -> int:
         return sum(not area.defines(elimination.put(term, *end)) for end in ends)
 
-    if area.defines(form) and gaps(form) < gaps(goal.term):
-        for need in domain(form):
-            site.show(need)
-        goal = Goal.of(form, goal.strict)
-    elimination.by_calculus(site, goal)
+    is_better = area.defines(form) and gaps(form) < gaps(goal.term)
+    site.show_as(goal, form if is_better else goal.term, elimination.by_calculus)
 
 
 def _by_boxes(site: Site, goal: Goal) -> None:
     interval.by_enclosure(site, goal, interval.MANY_BOXES - 1)
 
 
-def _by_normal_form(site: Site, goal: Goal) -> None:
-    site.show(goal.on(site.region.spelled(goal.value)))
+def _size(term: Term) -> int:
+    return sum(len(each.args) for each in subterms(term))
 
 
 def _by_facts(site: Site, statement: Term) -> None:
@@ -231,7 +236,7 @@ def _by_products(site: Site, statement: Term) -> None:
 
 def _by_both_sides(site: Site, statement: Term) -> None:
     for relation in ("<=", ">="):
-        site.show(call(relation, *statement.args))
+        site.state(call(relation, *statement.args))
 
 
 def _by_either_side(site: Site, statement: Term) -> None:

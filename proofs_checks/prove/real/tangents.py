@@ -4,13 +4,12 @@ For instance log(x)*log(1 - x) has no continuous spelling at 0, but x*log(x) has
 """
 
 from collections.abc import Iterator
-from itertools import takewhile
 from math import factorial
 
 from proofs_checks.kernel.normal import normal
 from proofs_checks.kernel.rational import Rational
 from proofs_checks.language.tree import Term, call
-from proofs_checks.prove.real.algebra import ZERO, added, linear_in, varying
+from proofs_checks.prove.real.algebra import ZERO, added, coefficients, varying
 from proofs_checks.prove.real.numeric import Point, constant
 from proofs_checks.prove.real.site import Goal, Site
 from proofs_checks.prove.real.slopes import put, slope_of
@@ -23,19 +22,22 @@ def replacements(site: Site, goal: Goal, end: Term, points: list[Point]) -> Iter
     """The goal as `weight*surplus + rest` with no negative part, and for how many of the points that lasts."""
     area, (x,) = site.region, goal.variables
     for atom in varying(goal.value):
-        parts, function = linear_in(goal.value, atom), area.spelled(Rational.of(atom))
-        sign = parts and points[1].sign(parts[0].term)
-        if not parts or not sign or atom is x or not constant(put(slope_of(function, x), x, end)).is_finite():
+        parts, function = coefficients(goal.value, atom), area.spelled(Rational.of(atom))
+        if atom is x or min(parts) < 0 or not constant(put(slope_of(function, x), x, end)).is_finite():
             continue
         for polynomial in _polynomials(function, x, end):
-            weight = area.spelled(parts[0] * Rational.of(sign))
-            surplus = area.spelled((Rational.of(atom) - polynomial) * Rational.of(sign))
-            rest = area.spelled(parts[0] * polynomial + parts[1])
-            wanted = call("and", call(">=", weight, 0), call(">=", surplus, 0), goal.on(rest))
-            count = len(list(takewhile(lambda point: point.truth(wanted) is not False, points)))  # noqa: B023
+            error = Rational.of(atom) - polynomial
+            rest = sum((part * polynomial**power for power, part in parts.items()), ZERO)
+            sign = Rational.of(points[2].sign(error.term) or 1)
+            weight, surplus, remainder = map(area.spelled, ((goal.value - rest) / error * sign, error * sign, rest))
+            count = _lasting(call("and", call(">=", weight, 0), call(">=", surplus, 0), goal.on(remainder)), points)
             if count >= _FEWEST_POINTS:
-                yield weight, surplus, rest, count
+                yield weight, surplus, remainder, count
                 break
+
+
+def _lasting(statement: Term, points: list[Point]) -> int:
+    return next((count for count, point in enumerate(points) if point.truth(statement) is False), len(points))
 
 
 def _polynomials(function: Term, x: Term, end: Term) -> Iterator[Rational]:
