@@ -6,16 +6,17 @@ from dataclasses import replace
 
 from proofs_checks.kernel import axioms
 from proofs_checks.kernel.normal import SIGNS, normal
+from proofs_checks.kernel.rational import Rational
 from proofs_checks.kernel.rules import RULES, gap
 from proofs_checks.kernel.theorem import FALSE, Theorem
 from proofs_checks.language.tree import SHAPES, Term, call, conjuncts, subterms
-from proofs_checks.proofs import reasons
+from proofs_checks.proofs import reasons, trace
 from proofs_checks.proofs.certificate import foundations
 from proofs_checks.proofs.page import Line, Outline, Phrase, listed, ranging
 from proofs_checks.proofs.reasons import references, using
 from proofs_checks.proofs.shorthand import abbreviated
 from proofs_checks.proofs.tidy import simplified, tidied
-from proofs_checks.proofs.trace import Block, Fact, all_facts, traced
+from proofs_checks.proofs.trace import Block, Fact, traced
 from proofs_checks.prove import library
 from proofs_checks.prove.draft import all_steps, replaced
 
@@ -26,16 +27,17 @@ _SIGN_WORDS = {">": "positive", ">=": "not negative"}
 
 
 def outline(theorem: Theorem) -> Outline:
-    """The outline of a theorem's proof. Lemmas of the library are stated; those made for it are proved first."""
+    """The outline of a theorem's proof. Lemmas of the library are stated; those made for it are written out."""
     writer = _Writer()
     writer.theorem(theorem)
     lemmas = foundations(theorem)
     used = {step.rule for each in (*lemmas, theorem) for step in all_steps(each.proof)}
+    kept = [lemma for lemma in lemmas if lemma.name in library.names()]
     cited = tuple(lemma for lemma in lemmas if lemma.name in writer.named)
     return Outline(
         tuple(abbreviated(writer.lines)),
         cited,
-        tuple(lemmas),
+        tuple(kept),
         tuple(rule for rule in (*RULES, *axioms.NAMES) if rule in used),
     )
 
@@ -45,7 +47,6 @@ class _Writer:
         self.lines: list[Line] = []
         self.numbers: dict[Fact, int] = {}
         self.named: set[str] = set()
-        self.proved: dict[str, int] = {}  # the lemmas that are proved on this page, and their lines
         self.depth = 0
         self.derivatives: dict[Term, Term] = {}  # each as the kernel has it, and simplified
 
@@ -56,13 +57,6 @@ class _Writer:
     def theorem(self, theorem: Theorem) -> None:
         """Write a whole proof, which ends in the theorem's own words."""
         block, statement = traced(theorem), theorem.claim.statement
-        used = {fact.rule for fact in all_facts(block)}
-        for lemma in theorem.lemmas:
-            if lemma.name in used and lemma.name not in (*self.proved, *library.names()):
-                self.proved[lemma.name] = self.write(None, (), ("A lemma, in variables of its own:",))
-                self.depth += 1
-                self.theorem(lemma)
-                self.depth -= 1
         for condition in block.assumed:
             self.numbers[condition] = self.write(condition.statement, ("given",))
         if statement.head in SHAPES:
@@ -105,15 +99,11 @@ class _Writer:
         if last and sources in ([len(self.lines)], [*assumed, len(self.lines)]) and _restates(last, goal.statement):
             self.lines[-1] = replace(self.lines[-1], statement=self.shown(goal))
             return len(self.lines)
-        if (
-            block.branch.count
-            and [fact.statement for fact in goal.sources] == [goal.statement]
-            and sources[-1:] > [start]
-        ):
+        if block.branch.count and [fact.rule for fact in goal.sources] == ["for-all"] and sources[-1:] > [start]:
             return sources[-1]
         if goal.scope.absurd:
             if sources != [len(self.lines)] or self.lines[-1].opening != ("A contradiction",):
-                self.write(None, using((), sources, "from "), ("A contradiction",))
+                self.write(None, using((), sources, "from ") or ("evident",), ("A contradiction",))
             return len(self.lines)
         identity = goal.statement.head in SIGNS and not normal(gap(goal.statement))
         return self.write(self.shown(goal), using((), sources, "from ") or ("an identity" if identity else "evident",))
@@ -122,6 +112,9 @@ class _Writer:
         cited = self.cited(fact.sources)
         statement: Term | None = self.shown(fact)
         opening: Phrase = ()
+        if line := self.said_before(fact, cited):
+            self.numbers[fact] = line
+            return
         match fact.rule:
             case "for-all":
                 self.numbers[fact] = self.for_all(fact)
@@ -133,7 +126,7 @@ class _Writer:
             case "algebra":
                 because = reasons.combination(fact, self.shown(fact), self.numbers.get, cited)
             case "enclosure":
-                because = reasons.by_intervals(reasons.boxes(fact))
+                because = reasons.by_intervals(fact.pieces)
                 if fact.statement.names or fact.statement.variables:
                     because = (*because, ", for ", *listed((side,) for side in _ranges(fact.term("box"))))
             case "cases":
@@ -143,14 +136,31 @@ class _Writer:
             case "chords":
                 heading = ("For any ", fact.term("points"), " in the interval:")
                 because = (f"by the definition of convexity and ({self.subproof(fact.blocks[0], heading)})",)
-            case str(rule) if rule in self.proved:
-                because = using((f"by the lemma ({self.proved[rule]})",), cited)
+            case trace.COLLECTED:
+                because = using((), cited, "from ") or ("evident",)
             case rule:
                 self.named.add(str(rule))
                 because = using((reasons.named(str(rule)),), cited)
         if statement is FALSE:
             statement, opening = None, ("A contradiction",)
         self.numbers[fact] = self.write(statement, because, opening)
+
+    def said_before(self, fact: Fact, cited: list[int]) -> int | None:
+        """The line in force that states the fact. The last line is reworded if the fact only rearranges it."""
+        depth, statement = self.depth, self.shown(fact)
+        for line in reversed(self.lines):
+            depth = min(depth, line.depth)
+            if line.depth == depth and not line.opening and line.statement is statement:
+                return int(line.number)
+        if fact.rule != "algebra" or not self.lines or cited != [len(self.lines)]:
+            return None
+        last = self.lines[-1]
+        if last.depth != self.depth or last.opening or last.because[:1] != ("from ",) or last.statement is None:
+            return None
+        if last.statement.head not in SIGNS or _meaning(last.statement) != _meaning(statement):
+            return None
+        self.lines[-1] = replace(last, statement=statement)
+        return len(self.lines)
 
     def subproof(self, block: Block, heading: Phrase) -> int:
         """Write a subproof under its heading, or beside it if it takes one line. Returns the heading's number."""
@@ -214,6 +224,10 @@ def _opens_piece(block: Block) -> bool:
     return len(others) == 1 and last.head == "=" and last.args[0].head in ("min", "max", "abs", "when")
 
 
+def _meaning(relation: Term) -> tuple[str, Rational]:
+    return relation.head.replace("<", ">"), normal(gap(relation))
+
+
 def _restates(fact: Fact, goal: Term) -> bool:
     """Whether the line of a fact may state the goal that follows from it instead, and keep its reason."""
     if fact.statement is FALSE or fact.rule in ("for-all", "copy"):
@@ -221,16 +235,16 @@ def _restates(fact: Fact, goal: Term) -> bool:
     if fact.statement.head not in SIGNS or goal.head not in SIGNS:
         return fact.statement is goal
     same_sides = set(map(normal, fact.statement.args)) == set(map(normal, goal.args))
-    return same_sides or fact.rule in ("algebra", "monotone", "cases")
+    return same_sides or fact.rule in ("algebra", "monotone", "cases", trace.COLLECTED)
 
 
 def _routine(fact: Fact) -> bool:
     """Whether a reader would make this step unaided: a substitution, or linear arithmetic on a few plain terms."""
-    if fact.rule in _SILENT:
+    if fact.rule in _SILENT or (fact.rule == trace.COLLECTED and len(fact.sources) < 2):
         return True
     if fact.rule in ("cases", "for-all"):
         return _elementary(fact.statement) and all(_routine(each) for block in fact.blocks for each in block.facts)
-    return fact.rule in ("algebra", "enclosure") and _elementary(fact.statement)
+    return fact.rule in ("algebra", "enclosure", trace.COLLECTED) and _elementary(fact.statement)
 
 
 def _elementary(statement: Term) -> bool:
@@ -262,7 +276,7 @@ def _only_cases(fact: Fact) -> bool:
 def _interval_work(fact: Fact) -> int:
     """The number of pieces, if a step is nothing but interval arithmetic on the parts of a range, and else 0."""
     if fact.rule == "enclosure":
-        return reasons.boxes(fact)
+        return fact.pieces
     if fact.rule != "cases":
         return 0
     counts = [_interval_work(each) for block in fact.blocks for each in block.facts if not _routine(each)]

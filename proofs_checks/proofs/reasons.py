@@ -7,7 +7,7 @@ from typing import NamedTuple
 from proofs_checks.kernel import axioms
 from proofs_checks.kernel.normal import SIGNS, normal
 from proofs_checks.kernel.rational import Rational
-from proofs_checks.kernel.rules import boxes_needed, gap
+from proofs_checks.kernel.rules import gap
 from proofs_checks.kernel.scope import Scope
 from proofs_checks.kernel.substitution import substitute
 from proofs_checks.language.printer import POWER, level, text
@@ -67,11 +67,6 @@ def references(numbers: list[int]) -> Phrase:
 
 def using(phrase: Phrase, numbers: list[int], joint: str = ", using ") -> Phrase:
     return (*phrase, joint, *references(numbers)) if numbers else phrase
-
-
-def boxes(fact: Fact) -> int:
-    """How many pieces the interval arithmetic of a step took."""
-    return boxes_needed(fact.term("claim"), fact.term("box"), int(fact.term("bits").value)) or 1
 
 
 def by_intervals(count: int) -> Phrase:

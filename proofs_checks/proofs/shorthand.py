@@ -4,56 +4,82 @@ Those of a posterior are written acc(S|R=r) and H(S|R=r), as a term `at_response
 """
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 
 from proofs_checks.kernel.substitution import at, fresh
 from proofs_checks.language.parser import parse
-from proofs_checks.language.printer import BINDERS
+from proofs_checks.language.printer import BINDERS, text
 from proofs_checks.language.tree import Term, call, group, name, number, subterms
 from proofs_checks.proofs.page import Line, Phrase
 
+_Call = tuple[Term, list[Term]]  # a function and its arguments
+_LONG = 80  # characters
 _HINTS = {"greatest": "a", "rank": "best", "sum": "h"}
 
 
 def abbreviated(lines: list[Line]) -> list[Line]:
-    """The lines, after one definition for each name that they use. The last line stays as it is."""
-    terms = _terms(lines[:-1])
-    taken = {term.value for term in subterms(*_terms(lines)) if term.head == "name"}
-    counts = Counter(
-        found[0] for term in terms for part in subterms(term) if (found := _pattern(part)) and not _score(part)
-    )
+    """The lines, after one definition for each name that they use. The last statement stays as it is."""
+    claim = lines[-1].statement
+    lines = _rewritten([*lines[:-1], replace(lines[-1], statement=None)], lambda term: _lettered(term, term.names))
+    taken = {term.value for term in subterms(*_terms(lines), *filter(None, [claim])) if term.head == "name"}
+    for finder in (_pattern, _long_sum):
+        lines = _named(lines, finder, taken)
+    lines = _rewritten(lines, _with_scores)
+    lines[-1] = replace(lines[-1], statement=claim)
+    if any(term.head == "eta" for term in subterms(*_terms(lines))):
+        lines.insert(0, Line("", 0, ("Let",), parse("eta(t) = -t*log(t)", proof=True), ("which is taken as 0 at 0",)))
+    return [line if line.number else replace(line, number=f"D{place}") for place, line in enumerate(lines, 1)]
+
+
+def _named(lines: list[Line], finder: Callable[[Term], _Call | None], taken: set[str]) -> list[Line]:
+    """Give a name to each function that `finder` sees more than once. Its definition is a line with no number."""
+    parts = (part for term in _terms(lines) for part in subterms(term) if not _score(part))
     names: dict[Term, Term] = {}
-    for pattern, count in counts.items():
+    for function, count in Counter(found[0] for part in parts if (found := finder(part))).items():
         if count > 1:
-            names[pattern] = fresh(_HINTS[_body(pattern).head], taken)
-            taken.add(names[pattern].value)
+            names[function] = fresh(_HINTS[_body(function).head] if finder is _pattern else "w", taken)
+            taken.add(names[function].value)
 
     def short(term: Term) -> Term:
-        if score := _score(term):
-            return call("at_response", score[0], short(score[1]))
-        if (found := _pattern(term)) and found[0] in names:
+        if (found := finder(term)) and found[0] in names and not _score(term):
             return call("apply", names[found[0]], *map(short, found[1]))
         return Term(term.head, tuple(map(short, term.args)), term.value)
 
-    def phrase(pieces: Phrase) -> Phrase:
-        return tuple(short(_lettered(piece, piece.names)) if isinstance(piece, Term) else piece for piece in pieces)
+    earlier = [line for line in lines if not line.number]
+    new = [Line("", 0, ("Let",), call("=", short(_body(each)), _body(each)), ()) for each in names]
+    return [*earlier, *new, *_rewritten(lines[len(earlier) :], short)]
 
-    meanings: list[tuple[Term, Phrase]] = [(call("=", short(_body(each)), _body(each)), ()) for each in names]
-    shortened = [
+
+def _rewritten(lines: list[Line], change: Callable[[Term], Term]) -> list[Line]:
+    def phrase(pieces: Phrase) -> Phrase:
+        return tuple(change(piece) if isinstance(piece, Term) else piece for piece in pieces)
+
+    return [
         Line(
             line.number,
             line.depth,
             phrase(line.opening),
-            line.statement and short(_lettered(line.statement, line.statement.names)),
+            line.statement and change(line.statement),
             phrase(line.because),
         )
         for line in lines
     ]
-    shortened[-1] = replace(shortened[-1], statement=lines[-1].statement)
-    shown = [*(meaning for meaning, _ in meanings), *_terms(shortened)]
-    if any(term.head == "eta" for term in subterms(*shown)):
-        meanings.insert(0, (parse("eta(t) = -t*log(t)", proof=True), ("which is taken as 0 at 0",)))
-    return [*(Line(f"D{place}", 0, ("Let",), *meaning) for place, meaning in enumerate(meanings, 1)), *shortened]
+
+
+def _with_scores(term: Term) -> Term:
+    if score := _score(term):
+        return call("at_response", *score)
+    return Term(term.head, tuple(map(_with_scores, term.args)), term.value)
+
+
+def _long_sum(term: Term) -> _Call | None:
+    """A long sum that depends on one index, as a function of it."""
+    if term.head != "sum" or len(text(term)) < _LONG or any(part.head == "sum" for part in subterms(*term.args)):
+        return None
+    applied = {part.args[0].value for part in subterms(term) if part.head == "apply"}
+    indices = [name(each) for each in term.names - applied]
+    return (call("fun", indices[0], term), indices) if len(indices) == 1 else None
 
 
 def _lettered(term: Term, taken: frozenset[str]) -> Term:
@@ -92,7 +118,7 @@ def _score(term: Term) -> tuple[Term, Term] | None:
     return call("H" if term.head == "sum" else "acc", count.args[0], group()), event
 
 
-def _pattern(term: Term) -> tuple[Term, list[Term]] | None:
+def _pattern(term: Term) -> _Call | None:
     """A function in standard names, and the arguments at which it gives `term`, if that ranges over one probability."""
     match term:
         case Term("sum", (count, Term("fun", (index, Term("eta", (Term("P") as chance,)))))):

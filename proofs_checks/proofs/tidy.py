@@ -20,7 +20,7 @@ _ZERO, _ONE = number(0), number(1)
 def tidied(statement: Term, scope: Scope, *, eagerly: bool = False) -> Term:
     """The statement, with each side of an inequality simplified if it is long and that makes it much shorter."""
     statement = plain(statement)
-    if statement.head not in RELATIONS or statement.head == "=":
+    if statement.head not in RELATIONS or statement.head == "=" or any(t.head in BINDERS for t in subterms(statement)):
         return statement
     sides = []
     for side in statement.args:
@@ -83,9 +83,11 @@ def plain(term: Term) -> Term:
             return size if _is_negative(x) == _is_negative(y) else plain(-size)
         case Term("/" | "^", (x, y)) if y is _ONE:
             return x
-        case Term("neg", (Term("neg", (x,)),)):
-            return x
+        case Term("neg", (x,)) if _is_negative(x) or x is _ZERO:
+            return _without_sign(x)
+        case Term("+", summands) if all(x.head == "number" for x in summands):
+            return number(sum(x.value for x in summands))
         case Term("+", summands):
-            return total([summand for summand in summands if summand not in (_ZERO, -_ZERO)])
+            return total([-_without_sign(x) if _is_negative(x) else x for x in summands if x is not _ZERO])
         case other:
             return other

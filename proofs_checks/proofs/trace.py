@@ -6,11 +6,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from proofs_checks.kernel.certificate import Proof, Step
-from proofs_checks.kernel.rules import Branch
+from proofs_checks.kernel.rules import Branch, boxes_needed
 from proofs_checks.kernel.scope import Scope, parts
+from proofs_checks.kernel.substitution import fresh, substitute
 from proofs_checks.kernel.theorem import Theorem, conclude, entered, infer, opening
 from proofs_checks.language.domain import domain
-from proofs_checks.language.tree import Claim, Term, conjuncts
+from proofs_checks.language.tree import Term, call, conjuncts
+from proofs_checks.prove import library
+
+COLLECTED = ""  # the rule of a fact that only puts its sources together
 
 
 @dataclass(eq=False)
@@ -22,6 +26,7 @@ class Fact:
     step: Step | None = None
     sources: list[Fact] = field(default_factory=list)
     blocks: list[Block] = field(default_factory=list)
+    pieces: int = 0  # into how many interval arithmetic cut its box
 
     @property
     def rule(self) -> str | None:
@@ -43,12 +48,12 @@ class Block:
 
 
 def traced(theorem: Theorem) -> Block:
-    """The proof of a theorem, without what only shows that terms are defined and indices in range."""
-    scope, goal = opening(theorem.claim)
-    given = [Fact(condition, scope) for condition in theorem.claim.given]
-    for fact in given:
-        scope.facts.update((part, fact) for part in parts(fact.statement) if part in scope.facts)
-    block = _block(scope, Branch((goal,)), given, theorem.proof, {each.name: each.claim for each in theorem.lemmas})
+    """The proof of a theorem, without what only shows that terms are defined and indices in range.
+
+    A lemma that is not in the library was made for this proof, and its steps take the place of its use.
+    """
+    given = [Fact(condition, Scope()) for condition in theorem.claim.given]
+    block = _whole(theorem, {part: fact for fact in given for part in parts(fact.statement)})
     needed: set[Fact] = set()
     pending = [block.closing]
     while pending:
@@ -60,12 +65,12 @@ def traced(theorem: Theorem) -> Block:
     return block
 
 
-def all_facts(block: Block) -> Iterator[Fact]:
+def _all_facts(block: Block) -> Iterator[Fact]:
     """The facts of a proof and of its subproofs."""
     for fact in block.facts:
         yield fact
         for inner in fact.blocks:
-            yield from all_facts(inner)
+            yield from _all_facts(inner)
 
 
 def _keep(block: Block, needed: set[Fact]) -> None:
@@ -75,11 +80,63 @@ def _keep(block: Block, needed: set[Fact]) -> None:
             _keep(inner, needed)
 
 
-def _block(scope: Scope, branch: Branch, assumed: list[Fact], proof: Proof, lemmas: Mapping[str, Claim]) -> Block:
+def _whole(theorem: Theorem, given: Mapping[Term, Fact]) -> Block:
+    scope, goal = opening(theorem.claim)
+    scope.facts.update((part, fact) for part, fact in given.items() if part in scope.facts)
+    return _block(scope, Branch((goal,)), [], theorem.proof, {lemma.name: lemma for lemma in theorem.lemmas})
+
+
+def _spliced(lemma: Theorem, values: Mapping[str, Term], scope: Scope) -> Block:
+    """The proof of a lemma, told in the terms of one use of it. Its conditions are the facts that meet them."""
+    given = {}
+    for part in (part for condition in lemma.claim.given for part in parts(condition)):
+        met = substitute(part, values)
+        found = [] if _is_range(met) else sources(scope, [met])
+        given[part] = found[0] if len(found) == 1 else Fact(met, scope, sources=found)
+    block = _whole(lemma, given)
+    facts = list(_all_facts(block))
+    blocks = [block, *(inner for fact in facts for inner in fact.blocks)]
+    own = {variable.value for each in blocks for variable in each.branch.variables}
+    values = {key: value for key, value in values.items() if key not in own}
+    taken = {*scope.names, *own}
+    for variable in sorted(own & scope.names):
+        values[variable] = fresh(variable, taken)
+        taken.add(values[variable].value)
+
+    def told(term: Term) -> Term:
+        if term.head == "fun" and term.args[0].value in own:  # a subproof refers to this index by name
+            return call("fun", *(substitute(part, values) for part in term.args))
+        return substitute(term, values)
+
+    for each in blocks:
+        branch = each.branch
+        lists = (tuple(map(told, terms)) for terms in (branch.goals, branch.assumptions, branch.variables))
+        each.branch = Branch(*lists, count=branch.count and told(branch.count))  # type: ignore[misc]
+        facts += [*each.assumed, each.closing]
+    for fact in facts:
+        fact.statement = told(fact.statement)
+        fact.step = fact.step and Step(fact.step.rule, {key: told(term) for key, term in fact.step.terms.items()})
+    return block
+
+
+def _block(scope: Scope, branch: Branch, assumed: list[Fact], proof: Proof, lemmas: Mapping[str, Theorem]) -> Block:
     facts = []
+    claims = {name: lemma.claim for name, lemma in lemmas.items()}
     for step in proof:
-        inference = infer(scope, step, lemmas)
+        inference = infer(scope, step, claims)
+        if step.rule in lemmas and step.rule not in library.names():
+            spliced = _spliced(lemmas[step.rule], step.terms, scope)
+            fact = Fact(inference.conclusion, scope.branch(), Step(COLLECTED, {}), spliced.closing.sources)
+            facts += spliced.facts
+            if len(fact.sources) == 1 and fact.sources[0].statement is fact.statement:
+                (fact,) = fact.sources
+            else:
+                facts.append(fact)
+            conclude(scope, inference, fact)
+            continue
         fact = Fact(inference.conclusion, scope.branch(), step)
+        if step.rule == "enclosure":
+            fact.pieces = boxes_needed(step.terms["claim"], step.terms["box"], int(step.terms["bits"].value)) or 1
         side = {need for term in (inference.conclusion, *inference.needs) for need in domain(term)}
         fact.sources = sources(scope, (need for need in inference.needs if need not in side and not _is_range(need)))
         subproofs = list(zip(inference.branches, step.branches, strict=True))

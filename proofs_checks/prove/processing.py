@@ -32,12 +32,15 @@ def processing_facts(draft: Draft) -> None:
     if not scores:
         return
     oracle = _Oracle(draft)
+    sized = {variable for term in occurring if term.head == "size" for variable in term.variables}
+    signals = dict.fromkeys(_guess(score).signal for score in scores if score.head in ("acc", "err"))
+    scores += [call("acc", x, group(bottleneck)) for x in signals for bottleneck in sorted(sized - x.variables)]
     _along_chains(draft, oracle, scores, [term for term in occurring if term.head in _ENTROPIES])
     guesses = list(dict.fromkeys(_guess(term) for term in scores if term.head in ("acc", "err")))
-    for target in guesses:
-        for route in _routes(oracle, target, [guess for guess in guesses if guess != target]):
+    for target in dict.fromkeys(map(_guess, scores)):
+        usable = [guess for guess in guesses if guess != target] if target in guesses else []
+        for route in _routes(oracle, target, usable):
             draft.attempt(lambda _, target=target, route=route: _follow(draft, target, route))  # type: ignore[misc]
-    sized = {variable for term in occurring if term.head == "size" for variable in term.variables}
     for guess in guesses:
         others = [other.response for other in guesses if other.signal is guess.signal and other != guess]
         _by_sizes(draft, guess, others, sized)

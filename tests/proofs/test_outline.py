@@ -8,7 +8,7 @@ from proofs_checks.language.parser import parse, parse_claim
 from proofs_checks.language.printer import text
 from proofs_checks.proofs.outline import outline
 from proofs_checks.proofs.page import as_latex
-from proofs_checks.prove import library
+from proofs_checks.prove import library, prove
 from proofs_checks.prove.draft import Draft
 from proofs_checks.prove.pruning import pruned
 from proofs_checks.prove.routine import routine
@@ -106,3 +106,24 @@ def test_the_latex_compiles(pages, tmp_path):
     command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "proofs.tex"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace", check=False)
     assert run.returncode == 0, run.stdout[-2000:]
+
+
+@pytest.mark.parametrize(
+    ("claim", "given"),
+    [
+        ("I(S;R) <= 2*acc(S|R) - 1 + err(S|R)/7", ["M = 2", "uniform(S)"]),
+        ("guess(S|R) <= 1 + 3*err(S|R)", ["M = 6"]),
+    ],
+)
+def test_a_lemma_made_for_a_proof_is_written_out_in_the_variables_of_the_claim(claim, given):
+    theorem = prove(parse_claim(claim, given))
+    assert not {lemma.name for lemma in theorem.lemmas} <= set(library.names())
+    page = outline(theorem)
+    assert {lemma.name for lemma in page.lemmas} <= set(library.names())
+    assert set().union(*(line.statement.variables for line in page.lines if line.statement)) == {"S", "R"}
+    assert page.lines[-1].statement is theorem.claim.statement
+
+
+def test_a_monotone_function_is_named_with_its_value_at_an_end():
+    page = outline(prove(parse_claim("1 - H2(x) >= (2/ln(2))*(x - 1/2)^2", ["0 <= x <= 1"])))
+    assert any(re.search(r"with t, by its derivative \(\d+\), and is 0 at ", line.reason) for line in page.lines)
