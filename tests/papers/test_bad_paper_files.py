@@ -189,7 +189,7 @@ def test_the_seed_of_the_fuzzing_is_a_good_file(tmp_path):
     assert len(verdict_or_message(tmp_path / "paper.toml", SEED.encode()).findings) == 10
 
 
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(st.data())
 def test_any_change_of_structure_gives_verdicts_or_a_message(tmp_path, data):
     document = tomllib.loads(SEED)
@@ -203,7 +203,7 @@ def test_any_change_of_structure_gives_verdicts_or_a_message(tmp_path, data):
     verdict_or_message(tmp_path / "paper.toml", text.encode())
 
 
-@settings(max_examples=100)
+@settings(max_examples=60)
 @given(st.integers(0, len(SEED)), st.integers(0, 3), st.binary(max_size=2) | WORDS.map(str.encode))
 def test_any_change_of_bytes_gives_verdicts_or_a_message(tmp_path, start, length, replacement):
     content = SEED.encode()

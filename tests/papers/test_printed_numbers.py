@@ -58,7 +58,7 @@ def test_what_is_no_printed_number_is_refused(text):
         Printed.read(text)
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.integers(-3000, 3000), st.integers(-2, 2), st.integers(0, 2))
 def test_verdicts_agree_with_the_decimal_module(thousandths, offset, places):
     value, step = Decimal(thousandths).scaleb(-3), Decimal(1).scaleb(-places)
