@@ -10,6 +10,7 @@ from proofs_checks.kernel import axioms
 from proofs_checks.kernel.certificate import Proof, Rejected, Step
 from proofs_checks.kernel.rules import RULES, Branch, Inference
 from proofs_checks.kernel.scope import Scope
+from proofs_checks.kernel.sorts import as_statement, sort
 from proofs_checks.kernel.substitution import fresh, substitute
 from proofs_checks.language.domain import domain
 from proofs_checks.language.printer import text
@@ -52,6 +53,8 @@ def hypotheses(claim: Claim) -> list[Term]:
 
 def opening(claim: Claim) -> tuple[Scope, Term]:
     """The scope in which a proof starts, and its goal."""
+    stated = call("=", *claim.statement.args) if claim.statement.head in SHAPES else claim.statement
+    as_statement(call("and", stated, *claim.given))
     assumed, goal = hypotheses(claim), claim.statement
     if goal.head in SHAPES:  # convex between any two points that meet the conditions
         body, x = goal.args
@@ -69,13 +72,15 @@ def opening(claim: Claim) -> tuple[Scope, Term]:
 
 def require(scope: Scope, statement: Term) -> None:
     """The statement must be defined and evident."""
-    for need in (*domain(scope.declared(statement)), statement):
+    for need in (*domain(scope.declared(as_statement(statement))), statement):
         if not scope.holds(need):
             raise Rejected(f"it has not been shown that {text(need)}")
 
 
 def infer(scope: Scope, step: Step, lemmas: Mapping[str, Claim]) -> Inference:
     """What a step needs and concludes."""
+    for term in step.terms.values():
+        sort(term)
     if step.rule in RULES:
         if set(step.terms) != _TERMS_OF[step.rule]:
             raise Rejected(f"the rule {step.rule} takes the terms {', '.join(sorted(_TERMS_OF[step.rule]))}")
@@ -83,7 +88,7 @@ def infer(scope: Scope, step: Step, lemmas: Mapping[str, Claim]) -> Inference:
     claim = axioms.axiom(step.rule) if step.rule in axioms.NAMES else lemmas.get(step.rule)
     if claim is None:
         raise Rejected(f"{step.rule} is no rule, axiom or earlier lemma")
-    conclusion = substitute(claim.statement, step.terms)
+    conclusion = as_statement(substitute(claim.statement, step.terms))
     return Inference(conclusion, (*(substitute(each, step.terms) for each in hypotheses(claim)), *domain(conclusion)))
 
 
@@ -93,7 +98,7 @@ def entered(scope: Scope, branch: Branch, tag: object) -> Scope:
     if branch.count is None:
         inner.declare(variable.value for variable in branch.variables)
     else:
-        inner.declare_index(*branch.variables, branch.count, tag)
+        inner.declare_index(branch.variables[0], branch.count, tag)
     for assumption in branch.assumptions:
         inner.add(assumption, tag)
     for goal in branch.goals:

@@ -12,7 +12,7 @@ from proofs_checks.prove.processing import processing_facts
 from proofs_checks.prove.pruning import pruned
 from proofs_checks.prove.real import calculus
 from proofs_checks.prove.routine import algebraic
-from proofs_checks.prove.scores import bound_facts, by_classical_bound, by_mixtures, range_facts
+from proofs_checks.prove.scores import bound_facts, by_classical_bound, by_gain, by_mixtures, range_facts
 from proofs_checks.prove.scores.pairs import pairs
 from proofs_checks.prove.shannon import entropy_facts, shannon, with_copies
 
@@ -79,6 +79,7 @@ def _methods(draft: Draft) -> Iterator[Tactic]:
     if several:
         processing_facts(draft)
         yield calculus
+        yield by_gain
     yield by_mixtures
     if not several:
         yield calculus

@@ -25,7 +25,7 @@ def test_core_claims_get_the_right_verdict(case):
 
 @pytest.mark.parametrize("line", TRUE_CLAIMS)
 def test_true_claims_about_scores_are_proved(line):
-    assert prove(claim_of(line)).claim == claim_of(line)
+    assert prove(claim_of(line), deadline=time.monotonic() + 120).claim == claim_of(line)
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ class Script(Draft):
         """`by_cases`, where each case `x = value` is put into the statement."""
         with self.cases(statement or self.goal, among) as scripts:
             for script, option in zip(scripts, self.read(among).args, strict=True):
-                script.show_rewritten(script.goal, *option.args)
+                script.show_rewritten(script.goal, option.args[0], option.args[1])
 
     def by_form(self, statement: str | Term, form: str | Term, *first: str) -> None:
         """The gap of the statement is `form`, whose sign is evident once the routine statements `first` are shown."""

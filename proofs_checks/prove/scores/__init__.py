@@ -5,7 +5,7 @@ mixtures   a bound that is concave in the scores is checked on simple posteriors
 bounds     the known bounds between scores, which make any other claim one about real numbers
 """
 
-from proofs_checks.prove.scores.bounds import bound_facts, by_classical_bound, range_facts
+from proofs_checks.prove.scores.bounds import bound_facts, by_classical_bound, by_gain, range_facts
 from proofs_checks.prove.scores.mixtures import by_mixtures
 
-__all__ = ["bound_facts", "by_classical_bound", "by_mixtures", "range_facts"]
+__all__ = ["bound_facts", "by_classical_bound", "by_gain", "by_mixtures", "range_facts"]

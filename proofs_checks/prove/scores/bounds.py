@@ -1,15 +1,19 @@
 """The known bounds on the scores of one signal and response, as facts for the provers of real inequalities."""
 
-from collections.abc import Callable, Iterator
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 
 from proofs_checks.language.tree import Term, call, group, number, subterms
-from proofs_checks.prove.draft import Draft
+from proofs_checks.prove.draft import Draft, Stuck
 from proofs_checks.prove.linear import linear
+from proofs_checks.prove.real import calculus
 from proofs_checks.prove.scores.mixtures import by_mixtures
 from proofs_checks.prove.scores.pairs import Pair, pairs
 from proofs_checks.prove.shannon import shannon
 
 MAX_LINES = 12
+MAX_CORNER = 10**9
 _FREE_LINES = 3  # how many sides of a polygon are tried when the number of signals is free
 
 # Bounds that follow from the uniform posteriors, by the scores that they relate
@@ -52,13 +56,34 @@ def range_facts(draft: Draft) -> None:
 
 def by_classical_bound(draft: Draft, goal: Term) -> None:
     """A tactic for Fano's and Kovalevsky's inequalities as they are usually written, which cites them by name."""
-    for term in subterms(goal):
-        for pair in pairs(term) if term.head in ("H2", "floor") else ():
-            if term.head == "floor":
-                pair.use(draft, "kovalevsky-line", m=term)
-            elif draft.evident(pair.read("size(X) >= 2")):
-                pair.use(draft, "fano")
-    linear(draft, goal)
+    for pair in pairs(goal):
+        if not any(score.head == "H" for score in pair.scores(goal)):
+            continue
+        if any(term.head == "H2" for term in subterms(goal)) and draft.evident(pair.read("size(X) >= 2")):
+            pair.use(draft, "fano")
+        for m in _corners(draft, goal):
+            draft.attempt(partial(pair.use, lemma="kovalevsky-line", m=m))
+    draft.show(goal, linear)
+
+
+def _corners(draft: Draft, *terms: Term) -> list[Term]:
+    """The whole-valued terms that may number a corner of Kovalevsky's polygon."""
+    return [t for t in subterms(*terms) if t.head in ("floor", "name") and draft.evident(call("integer", t))]
+
+
+def by_gain(draft: Draft, goal: Term) -> None:
+    """A tactic for the information that it takes to do better than the prior alone."""
+    for pair in _pairs(draft):
+        if pair.response.value and Pair(pair.signal, group()) in _pairs(draft) and _Bounds(draft, pair).entropy:
+            for lemma in ("pinsker-for-accuracy", "information-from-odds", "information-from-gain"):
+                if draft.shows(goal, partial(_from_lemma, pair=pair, lemma=lemma)):
+                    return
+    raise Stuck
+
+
+def _from_lemma(draft: Draft, goal: Term, *, pair: Pair, lemma: str) -> None:
+    pair.use(draft, lemma)
+    draft.show(goal, calculus)
 
 
 def bound_facts(draft: Draft) -> Iterator[None]:
@@ -96,16 +121,15 @@ class _Bounds:
             self.ranges,
             self.ceilings,
             self.floors,
-            self.gains,
             self.polygons,
             self.through_accuracy,
             self.exact_polygons,
         ]
 
     def use(self, lemma: str, **values: Term) -> None:
-        self.draft.attempt(lambda draft: self.pair.use(draft, lemma, **values))
+        self.draft.attempt(partial(self.pair.use, lemma=lemma, **values))
 
-    def carry(self, formulas: dict[str, tuple[str, ...]]) -> None:
+    def carry(self, formulas: Mapping[str, tuple[str, ...]]) -> None:
         for score in self.others:
             for formula in formulas.get(score.head, ()):
                 self.draft.shows(self.pair.read(formula, c=score.args[0]), by_mixtures)
@@ -145,9 +169,17 @@ class _Bounds:
             self.carry(_WITH_ENTROPY)
         if self.entropy and self.accuracy:
             self.use("kovalevsky-line", m=number(1))
-            for term in subterms(*self.terms):
-                if term.head == "floor":
-                    self.use("kovalevsky-line", m=term)
+            for m in (*_corners(self.draft, *self.terms), *self.nearest_corner()):
+                self.use("kovalevsky-line", m=m)
+
+    def nearest_corner(self) -> list[Term]:
+        """The side of the polygon at which a condition acc <= c cuts it."""
+
+        def beyond(m: int) -> bool:
+            return not self.draft.evident(self.pair.read("acc(X|Y) <= 1/m", m=number(m)))
+
+        m = bisect_left(range(1, MAX_CORNER), True, key=beyond)
+        return [number(m)] if m > 1 else []
 
     def polygons(self) -> None:
         """The lower bounds with a corner at each uniform posterior, and curves through those corners."""
@@ -167,12 +199,6 @@ class _Bounds:
             self.use("collision-entropy")
         if self.entropy and self.accuracy and self.binary and self.draft.evident(self.pair.read("size(Y) = 2")):
             self.use("two-response-upper-bound")
-
-    def gains(self) -> None:
-        """What it takes to do better than the prior alone."""
-        if self.entropy and self.pair.response.value and Pair(self.pair.signal, group()) in _pairs(self.draft):
-            for lemma in ("pinsker-for-accuracy", "information-from-odds", "information-from-gain"):
-                self.use(lemma)
 
     def through_accuracy(self) -> None:
         """Two other scores limit each other through the accuracy."""
