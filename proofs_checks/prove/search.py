@@ -65,10 +65,9 @@ def _methods(draft: Draft) -> Iterator[Tactic]:
     if heads.isdisjoint(SCORES):
         if entropies:
             yield shannon
+            yield with_copies
             entropy_facts(draft)
         yield calculus
-        if entropies:
-            yield with_copies
         return
     range_facts(draft)
     yield algebraic
