@@ -27,7 +27,7 @@ def marks(problem: Problem, index: int, *, fine: bool = False) -> list[Fraction]
     if low is not None and high is not None and low < high:
         shares = unit_fractions(10 if fine else 4)[2:]
         inside = [near(low + share * (high - low), (high - low) / (200 if fine else 30)) for share in shares]
-        found = [inside[0], *found, *inside]
+        found = [inside[0], *found, *inside] if high - low < 100 else [*_PLAIN[:4], *found, *inside]
         steps = steps if high - low > 2 else _PLAIN
     elif found:
         found += [found[0] + (step if high is None else -step) for step in steps]

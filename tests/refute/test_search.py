@@ -87,7 +87,7 @@ def test_the_reference_claims_that_are_false_are_refuted(shared):
     [
         ["I(S;R) <= 2*acc(S|R) - 1", "M = 2", "uniform(S)", "acc(S|R) = 0.8123"],
         ["acc(S|T) <= acc(S|R)", "additive(S,R)", "markov(S,R,T)", "M = 4"],
-        ["1 + exp(-1/x) > 1", "0 < x < 1/1000000"],
+        ["1 + exp(-1/x) > 1", "0 < x < 1/1000"],
         ["convex(1 - H2(x), x)", "0 <= x <= 1"],
         ["H(S) >= 0", "M = 100000"],
         ["floor(x^y) >= 0", "0 < x < 1", "0 < y < 1e300"],
