@@ -1,0 +1,58 @@
+"""The evaluator that gives the second opinion can say no, and is candid about ties."""
+
+import json
+
+import pytest
+
+from proofs_checks.language.parser import parse_claim
+from proofs_checks.language.witness import Witness
+from tests.soundness.mutants import read
+from tests.soundness.reference import opinion
+
+YES, TIE, NO = "counterexample", "counterexample at a tie", "no counterexample"
+ERASURE = Witness.from_table("SR", [[3, 2, 0], [0, 2, 3]])
+LOPSIDED = Witness.from_table("SR", [[2, 1], [0, 1]])
+PARITY = Witness.from_table("XYZ", [[[1, 0], [0, 1]], [[0, 1], [1, 0]]])
+
+
+def at(x):
+    return Witness.from_json({"reals": {"x": x}})
+
+
+@pytest.mark.parametrize(
+    ("claim", "witness", "expected"),
+    [
+        ("I(S;R) <= 2*acc(S|R) - 1", ERASURE, NO),
+        ("I(S;R) < 2*acc(S|R) - 1", ERASURE, TIE),
+        ("I(S;R) <= 2*acc(S|R) - 1 - 10^(-300)", ERASURE, YES),
+        ("acc(S|R) < 0.8 @ uniform(S)", ERASURE, YES),
+        ("guess(S|R) + gini(S|R) + risk(0.1,S|R) + top(2,S|R) != 2.44", ERASURE, YES),
+        ("top(3/2,S|R) < 0", ERASURE, NO),
+        ("H(S) < 0 @ uniform(S)", LOPSIDED, NO),
+        ("H(S) < 0 @ additive(S,R)", LOPSIDED, NO),
+        ("H(S) < 0 @ additive(S,R)", Witness.from_table("SR", [[1, 2, 0], [0, 2, 4]]), YES),
+        ("I(X;Y|Z) <= 0 @ independent(X,Y) @ function(Z,(X,Y))", PARITY, YES),
+        ("H(X) < 0 @ independent(X,Y,Z)", PARITY, NO),
+        ("H(X) < 0 @ markov(X,Y,Z)", PARITY, NO),
+        ("H(X) < 0 @ function(X,Y)", PARITY, NO),
+        ("x*log(x) > 1", at("0"), NO),
+        ("1 < x < 1/x", at("0"), NO),
+        ("H2inv(H2(x)) != 1 - x", at("1/7"), TIE),
+        ("floor(log(x)) < 3", at("8"), TIE),
+        ("convex(x^3, x)", at("-1/1000"), YES),
+        ("convex(x^3, x)", at("1/1000"), NO),
+        ("convex(x^3, x) @ x >= -1", at("-1"), NO),
+        ("strictly_convex(abs(x), x)", Witness.from_json({"chord": ["1", "2"]}), YES),
+        ("convex(abs(x), x)", Witness.from_json({"chord": ["1", "2"]}), NO),
+    ],
+)
+def test_opinion(claim, witness, expected):
+    assert opinion(read(claim), witness) == expected
+
+
+def test_every_reference_witness_is_confirmed(shared):
+    cases = [case for case in json.loads((shared / "cases" / "claims.json").read_bytes()) if "witness" in case]
+    opinions = {
+        opinion(parse_claim(case["claim"], case["given"]), Witness.from_json(case["witness"])) for case in cases
+    }
+    assert opinions == {YES, TIE}
