@@ -12,7 +12,7 @@ from itertools import combinations
 
 # (n, k): subsets of k variables have no less entropy per variable than those of k + 1
 CASES = [(4, 3), (6, 5), (8, 7), (4, 2), (6, 3)]
-REPETITIONS = 5
+STEMS = "ABC"  # of the variables' names, one for each repetition
 
 
 def ours(n: int, k: int, stem: str) -> str:
@@ -47,7 +47,7 @@ def timed(method: Callable[[int, int, str], str], n: int, k: int, stem: str) -> 
 
 def times(method: Callable[[int, int, str], str]) -> list[float]:
     first = timed(method, 3, 2, "Z")
-    medians = (statistics.median(timed(method, n, k, stem) for stem in "ABCDE"[:REPETITIONS]) for n, k in CASES)
+    medians = (statistics.median(timed(method, n, k, stem) for stem in STEMS) for n, k in CASES)
     return [*medians, first]
 
 

@@ -110,8 +110,10 @@ def _spliced(lemma: Theorem, values: Mapping[str, Term], scope: Scope) -> Block:
 
     for each in blocks:
         branch = each.branch
-        lists = (tuple(map(told, terms)) for terms in (branch.goals, branch.assumptions, branch.variables))
-        each.branch = Branch(*lists, count=branch.count and told(branch.count))  # type: ignore[misc]
+        goals, assumptions, variables = (
+            tuple(map(told, terms)) for terms in (branch.goals, branch.assumptions, branch.variables)
+        )
+        each.branch = Branch(goals, assumptions, variables, branch.count and told(branch.count))
         facts += [*each.assumed, each.closing]
     for fact in facts:
         fact.statement = told(fact.statement)

@@ -153,6 +153,8 @@ def _by_sizes(draft: Draft, guess: _Guess, others: list[Term], sized: set[str]) 
     for kept in dict.fromkeys([whole - sized, *(other.variables for other in others)]):
         if kept < whole and whole - kept <= sized:
             draft.apply("accuracy-by-responses", X=guess.signal, Y=group(*sorted(kept)), Z=group(*sorted(whole - kept)))
+            if not kept and draft.evident(call("uniform", guess.signal)):
+                draft.apply("uniform-accuracy", X=guess.signal)
 
 
 def _by_halves(draft: Draft, oracle: _Oracle, guess: _Guess, others: list[Term]) -> None:
