@@ -60,7 +60,9 @@ def by_classical_bound(draft: Draft, goal: Term) -> None:
         if not any(score.head == "H" for score in pair.scores(goal)):
             continue
         if any(term.head == "H2" for term in subterms(goal)) and draft.evident(pair.read("size(X) >= 2")):
-            pair.use(draft, "fano")
+            fano, size = pair.use(draft, "fano"), call("size", pair.signal)
+            if (most := pair.most_labels(draft)) and draft.evident(call("=", size, most)):
+                draft.rewrite(fano, size, number(most))
         for m in _corners(draft, goal):
             draft.attempt(partial(pair.use, lemma="kovalevsky-line", m=m))
     draft.show(goal, linear)
@@ -201,11 +203,14 @@ class _Bounds:
             self.use("two-response-upper-bound")
 
     def through_accuracy(self) -> None:
-        """Two other scores limit each other through the accuracy."""
-        if not self.accuracy and len(self.others) + self.entropy > 1:
+        """Other scores limit each other through the accuracy, which the conditions may settle."""
+        if not self.accuracy:
             self.accuracy = True
+            if self.draft.shows(self.pair.read("H(X|Y) <= 0"), shannon):
+                self.use("certain-accuracy")
             self.ceilings()
             self.floors()
+            self.polygons()
 
     def exact_polygons(self) -> None:
         if self.entropy and self.accuracy and self.pair.most_labels(self.draft) is None:
