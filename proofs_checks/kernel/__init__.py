@@ -4,6 +4,7 @@
     theorem       runs the steps of a proof
     rules         the rules that open a subproof or compute
     axioms        the rules that can be written as a formula
+    sorts         which terms are well formed
     scope         the facts in force, and what is evident from them
     normal        when two expressions are identical, on top of `rational`
     calculus      derivatives

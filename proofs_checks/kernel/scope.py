@@ -10,6 +10,7 @@ from functools import cache, lru_cache, reduce
 from proofs_checks.kernel.certificate import Rejected
 from proofs_checks.kernel.normal import SIGNS, as_set, constant_sign, normal
 from proofs_checks.kernel.rational import UNIT, Rational
+from proofs_checks.kernel.sorts import as_statement
 from proofs_checks.kernel.substitution import at, fresh
 from proofs_checks.language.domain import domain
 from proofs_checks.language.tree import Term, call, conjuncts, group, name
@@ -64,7 +65,7 @@ class Scope:
 
     def add(self, statement: Term, tag: object = None) -> None:
         """Take a statement as true and defined."""
-        for part in (*domain(self.declared(statement)), statement):
+        for part in (*domain(self.declared(as_statement(statement))), statement):
             self._record(part, tag)
 
     def _record(self, statement: Term, tag: object) -> None:

@@ -53,9 +53,10 @@ def hypotheses(claim: Claim) -> list[Term]:
 
 def opening(claim: Claim) -> tuple[Scope, Term]:
     """The scope in which a proof starts, and its goal."""
-    stated = call("=", *claim.statement.args) if claim.statement.head in SHAPES else claim.statement
-    as_statement(call("and", stated, *claim.given))
-    assumed, goal = hypotheses(claim), claim.statement
+    goal = claim.statement
+    for part in (call("fun", *reversed(goal.args)) if goal.head in SHAPES else goal, *claim.given):
+        sort(part)
+    assumed = hypotheses(claim)
     if goal.head in SHAPES:  # convex between any two points that meet the conditions
         body, x = goal.args
         taken = body.names.union(x.names, *(each.names for each in assumed))
