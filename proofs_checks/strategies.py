@@ -77,10 +77,13 @@ def aggregations(
             groups = labels[: 1 + pick(len(labels))]
             return table, {label: choose(pick, groups) for label in labels}
         posteriors = table.posteriors()
-        first = choose(pick, list(posteriors))
-        others = [label for label in posteriors if label != first]
-        twins = [label for label in others if posteriors[label] == posteriors[first]]
-        second = choose(pick, twins if twins and pick(2) else others)
+        alike: dict[tuple[Fraction, ...], list[Hashable]] = {}
+        for label, posterior in posteriors.items():
+            alike.setdefault(posterior, []).append(label)
+        twins = [group for group in alike.values() if len(group) > 1]
+        pool = choose(pick, twins) if twins and pick(2) == 0 else list(posteriors)
+        first = pool.pop(pick(len(pool)))
+        second = choose(pick, pool)
         return table, {label: first if label == second else label for label in labels}
 
     if source is not None and not isinstance(source, st.SearchStrategy):

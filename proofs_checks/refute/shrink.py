@@ -45,6 +45,7 @@ def bulk(point: Point) -> tuple[int, ...]:
 def _neighbours(hunt: Hunt, point: Point) -> Iterator[Point]:
     if point.sizes:
         yield from _plainer_rows(hunt, point)
+        yield from (fewer for fewer in _fewer_spare_values(point) if hunt.sizes.fit(fewer.sizes) == fewer.sizes)
         joint = point.joint()
         for counts in _tables(hunt, dict(zip(joint, whole_numbers(joint.values()), strict=True)), point.sizes):
             hunt.spend(10 + 3 * len(joint))
@@ -58,6 +59,14 @@ def _neighbours(hunt: Hunt, point: Point) -> Iterator[Point]:
             yield from (point.with_real(index, x - int(x / 2**k)) for k in range(height(x)))
         for simpler in islice(approximations(x), 400):
             yield point.with_real(index, simpler)
+
+
+def _fewer_spare_values(point: Point) -> Iterator[Point]:
+    for i, (axis, size) in enumerate(zip(point.axes, point.sizes, strict=True)):
+        spare = size - (1 if axis is None else point.cells.shape[axis])
+        for halvings in range(spare.bit_length()):
+            sizes = (*point.sizes[:i], size - (spare >> halvings), *point.sizes[i + 1 :])
+            yield Point(point.cells, point.axes, sizes, point.reals)
 
 
 def _plainer_rows(hunt: Hunt, point: Point) -> Iterator[Point]:

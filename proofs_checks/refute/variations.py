@@ -25,7 +25,7 @@ def _placed(hunt: Hunt, counts: dict[Cell, int], like: Point) -> Point | None:
 def try_rare_events(hunt: Hunt) -> None:
     """At a table where the claim is tight, one rare event may gain at first order and cost at second."""
     rarity = 2 ** (hunt.problem.bits - 216)
-    for reading in sorted(hunt.kept(), key=lambda reading: reading.point.cells.total):
+    for reading in sorted(hunt.kept(), key=lambda r: (max(2, *r.point.sizes), r.point.cells.total)):
         point = reading.point
         if reading.feasible and reading.gap == 0 and point.cells.positive <= _SMALL:
             common = {cell: count * rarity for cell, count in point.joint().items()}

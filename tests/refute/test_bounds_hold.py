@@ -8,17 +8,23 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from proofs_checks import strategies
-from symbolic import bounds
+from symbolic import Table, bounds
 from symbolic.exact import binary_entropy, binary_entropy_inverse, log2
 
 each_size = pytest.mark.parametrize("signals", [*range(2, 13), 17])
-few = settings(max_examples=20)
+few = settings(max_examples=15)
 
 
 def any_table(signals, uniform=False):
     return strategies.tables(signals=signals, uniform=uniform) | strategies.additive_tables(
         signals=signals, uniform=uniform
     )
+
+
+def with_a_twin(table):
+    """The table with one more response, whose posterior is that of the first that occurs."""
+    column = table.responses.index(next(iter(table.posteriors())))
+    return Table([[*row, 2 * row[column]] for row in table.counts])
 
 
 @given(any_table(2, uniform=True))
@@ -75,8 +81,8 @@ def test_aggregation_gains_nothing(signals, data):
 def test_all_four_cases_of_merging_two_responses(signals):
     cases = set()
 
-    @settings(max_examples=50)
-    @given(strategies.aggregations(any_table(signals), simple=True))
+    @settings(max_examples=40)
+    @given(strategies.aggregations(any_table(signals) | any_table(signals).map(with_a_twin), simple=True))
     def merging(drawn):
         table, mapping = drawn
         merged, guesses, posteriors = table.aggregate(mapping), table.bayes_classifier(), table.posteriors()

@@ -71,6 +71,10 @@ def test_the_first_size_that_fails_is_found(tail, first):
     assert counterexample(f"H(S|R) <= H2(err(S|R)) + err(S|R)*log({tail})", []).shape == (first, 1)
 
 
+def test_a_witness_has_no_more_empty_values_than_it_needs():
+    assert prod(counterexample("0 <= log(size(Y)) - H(Y) <= log(size(X))", []).shape) <= 6
+
+
 def test_real_witnesses_are_the_simplest_that_fail():
     assert counterexample("log(k) <= 10", ["integer(k)", "k >= 1"]).reals == {"k": 1025}
     assert counterexample("H2(x^2) >= 1.618034*x*H2(x)", []).reals == {"x": Fraction(34, 55)}
