@@ -95,8 +95,9 @@ def _last_outside(site: Site, bound: Bound) -> Term | None:
 
 def by_one_condition(site: Site, statement: Term) -> None:
     """The gap is a multiple of that of a recent condition, plus something evident. This needs no sample points."""
-    value = normal(excess(statement))
-    for x in names_of(value) if statement.head in INEQUALITIES and len(value.top) < 4 else ():
+    if statement.head not in INEQUALITIES or len((value := normal(excess(statement))).top) > 3:
+        raise Stuck
+    for x in names_of(value):
         own = line(value, x)
         for each in site.region.conditions[: -_RECENT - 1 : -1]:
             other = own and each.head in INEQUALITIES and line(normal(excess(each)), x)

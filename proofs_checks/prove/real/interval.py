@@ -6,69 +6,23 @@ further on; away from zeros it is enclosed. An infinite end is brought to 0 by a
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cached_property
 
-from proofs_checks.kernel.normal import SIGNS, normal
+from proofs_checks.kernel.normal import normal
 from proofs_checks.kernel.rational import Rational, spelling
 from proofs_checks.kernel.rules import boxes_needed
 from proofs_checks.language.tree import Term, call, number, subterms
 from proofs_checks.prove.draft import Stuck
-from proofs_checks.prove.real.algebra import excess, line, negation, varying
-from proofs_checks.prove.real.numeric import Number, Point, constant, sign_of
-from proofs_checks.prove.real.region import Bound, Region, region
-from proofs_checks.prove.real.sampling import grid
+from proofs_checks.prove.real.algebra import line, varying
+from proofs_checks.prove.real.curve import Curve
+from proofs_checks.prove.real.exclusion import exclude
+from proofs_checks.prove.real.numeric import constant, sign_of
+from proofs_checks.prove.real.region import Bound, region
 from proofs_checks.prove.real.site import THREE_WAYS, Goal, Move, Site
-from proofs_checks.prove.real.slopes import falls_towards, from_anchor, from_ends, is_concave, put, slope_of
+from proofs_checks.prove.real.slopes import falls_towards, from_anchor, from_ends, is_concave, put
 from proofs_checks.prove.real.tangents import by_replacement, replacements
-from proofs_checks.prove.real.zeros import crossings, exactly, is_close, simple_between
+from proofs_checks.prove.real.zeros import exactly, simple_between
 
 FEW_BOXES, MANY_BOXES = 6, 400
-
-
-class Curve:
-    """The gap of a goal between the constant bounds of its variable."""
-
-    def __init__(self, area: Region, goal: Goal) -> None:
-        (self.x,) = goal.variables
-        self.goal, self.term = goal, goal.term
-        bounds = [bound for bound in area.bounds(self.x) if not bound.term.names]
-        bounds.sort(key=lambda bound: (bound.side * constant(bound.term).mid(), bound.strict))
-        self.ends: dict[int, Bound] = {bound.side: bound for bound in bounds}
-        self.limits = {side: constant(bound.term) for side, bound in self.ends.items()}
-        self.points = [Point({self.x: value}) for value in grid(self.limits.get(1), self.limits.get(-1))]
-
-    @cached_property
-    def slope(self) -> Term:
-        return slope_of(self.term, self.x)
-
-    @cached_property
-    def minima(self) -> list[Number]:
-        return list(crossings(self.slope, self.x, self.points, rising=True))
-
-    def at(self, value: Number) -> Point:
-        return Point({self.x: value})
-
-    def end_sign(self, side: int) -> int | None:
-        """The sign at an end; None if the end is infinite or the gap is undefined there."""
-        return sign_of(self.at(self.limits[side]).of(self.term)) if side in self.ends else None
-
-    @cached_property
-    def touching(self) -> list[Term]:
-        """The zeros inside the range at which the gap has a minimum."""
-        small = [near for near in self.minima if abs(self.at(near).of(self.term)) < 2.0**-70]
-        return [zero for near in small if (zero := exactly(near, self.x, self.term, [self.slope]))]
-
-    def failure(self) -> Number | None:
-        """A point of the range at which the goal is false."""
-        closed = [self.at(self.limits[side]) for side, bound in self.ends.items() if not bound.strict]
-        middle_first = sorted(self.points, key=lambda point: point.is_far)
-        for point in (*middle_first, *closed):
-            if point.truth(self.goal.statement) is False:
-                return point.of(self.x)
-        for near in (*self.minima, *map(constant, self.touching)):
-            if self.at(near).truth(self.goal.statement) is False:
-                return near
-        return None
 
 
 def on_interval(site: Site, goal: Goal) -> None:
@@ -77,7 +31,7 @@ def on_interval(site: Site, goal: Goal) -> None:
     for bound in curve.ends.values():
         site.establish(bound)
     if (bad := curve.failure()) is not None:
-        return _exclude(site, curve, bad)
+        return exclude(site, curve, bad)
     ends = [bound.statement for bound in curve.ends.values()]
     site = site.within(region(ends, [curve.x.value]))
     curve.ends = {bound.side: bound for bound in site.region.bounds(curve.x)}
@@ -114,7 +68,7 @@ def _moves(site: Site, curve: Curve) -> Iterator[Move]:
             yield Site.split, goal.statement, (x, site.region.spelled(normal(turn)))
             return
     if not bounded:
-        yield _to_finite, curve
+        yield from _unbounded_moves(curve)
         return
     for side in (1, -1):
         if signs[side] == 0 and (cut := _rising_stretch(curve, side)):
@@ -130,6 +84,18 @@ def _moves(site: Site, curve: Curve) -> Iterator[Move]:
                     yield by_replacement, goal, weight, surplus, rest
                 else:
                     yield Site.split, goal.statement, (x, simple_between(curve.limits[side], points[count - 1].of(x)))
+
+
+def _unbounded_moves(curve: Curve) -> Iterator[Move]:
+    """Cut off a tail on which the gap rises, unless it is a polynomial; or change the variable."""
+    statement, x = curve.goal.statement, curve.x
+    for side in curve.ends if varying(curve.goal.value) != [x] else ():
+        points = [point for point in curve.points[::side] if not point.is_far]
+        start = max((count + 1 for count, point in enumerate(points) if point.sign(curve.slope) != side), default=0)
+        tail = points[start:]
+        if len(tail) > 3 and (start or curve.end_sign(side) is None):
+            yield Site.split, statement, (x, simple_between(tail[0].of(x), tail[len(tail) // 2].of(x)))
+    yield _to_finite, curve
 
 
 def _exponentials(goal: Goal) -> list[Term]:
@@ -184,44 +150,6 @@ def _to_finite(site: Site, curve: Curve) -> None:
     return site.generalised(put(goal.statement, x, old), conditions, {u.value: new})
 
 
-def _exclude(site: Site, curve: Curve, bad: Number) -> None:
-    """The goal fails at `bad`. Cut off the part of the range around it, in which some other condition fails."""
-    goal, x = curve.goal, curve.x
-    broken = [each for each in site.region.conditions if each.head in SIGNS and curve.at(bad).truth(each) is False]
-    broken = [each for each in broken if each.names == x.names]
-    if not broken:
-        raise Stuck
-    condition = max(broken, key=lambda each: sum(point.truth(each) is False for point in curve.points))
-    term, ways = excess(condition), THREE_WAYS
-    if condition.head == "!=":
-        return site.within(site.region.dropping(condition)).split(goal.statement, condition.args, ways)
-    ends = [bound.statement for bound in curve.ends.values()]
-    sign = sign_of(curve.at(bad).of(term))
-    opposite = negation(condition) if condition.head != "=" else call("<" if sign == -1 else ">", *condition.args)
-    refutation = Curve(region(ends, x.names), Goal(opposite))
-    edges = list(crossings(term, x, sorted([*curve.points, curve.at(bad)], key=lambda point: point.of(x).mid())))
-    if not edges:
-        if refutation.failure() is None:
-            return site.within(region(ends, x.names)).state(opposite)
-        for zero in refutation.touching:
-            return site.split(goal.statement, (x, zero), ways)
-        for side, bound in curve.ends.items():
-            if not bound.strict and curve.at(curve.limits[side]).truth(opposite) is False:
-                return site.split(goal.statement, (x, bound.term), ways)
-        raise Stuck
-    edge = min(edges, key=lambda each: abs(each - bad).mid())
-    stretch = [bad + (edge - bad) * share / 16 for share in range(17)][:: 1 if edge > bad else -1]
-    turns = list(crossings(goal.term, x, list(map(curve.at, stretch))))
-    turn = min(
-        turns, key=lambda each: abs(each - edge).mid(), default=bad if curve.at(edge).of(goal.term) > 2.0**-40 else edge
-    )
-    if not is_close(turn, edge) and abs(turn - edge) > 2.0**-50:
-        return site.split(goal.statement, (x, simple_between(turn, edge)))
-    if exact := exactly(edge, x, term, [goal.term]):
-        return site.split(goal.statement, (x, site.region.spelled(normal(exact))), ways)
-    raise Stuck
-
-
 def by_enclosure(site: Site, goal: Goal, limit: int) -> None:
     """Interval arithmetic over the constant bounds of the variables."""
     bounds = [bound for x in goal.variables for bound in site.region.bounds(x) if not bound.term.names]
@@ -232,7 +160,7 @@ def by_enclosure(site: Site, goal: Goal, limit: int) -> None:
     box, bits = sides[0] if len(sides) == 1 else call("and", *sides), 64 if limit < MANY_BOXES else 256
     site.draft.check_time()
     boxes = boxes_needed(goal.statement, box, bits, limit)
-    site.search.spend((boxes or limit) // 8)
+    site.search.spend((boxes or 2 * limit) // 8)
     if boxes is None:
         raise Stuck
     for bound in bounds:

@@ -11,10 +11,12 @@ from flint import arb, fmpq
 from proofs_checks.kernel.normal import SIGNS
 from proofs_checks.language.domain import literal
 from proofs_checks.language.tree import Term
+from proofs_checks.prove.draft import Stuck
 
 Number = Any  # an Arb ball; NaN where a term is undefined
 BITS = 256
 _TINY = arb(2) ** -160
+_HUGE = arb(2) ** 4096
 _FAR = 40  # further out, a term such as exp(-x) is too small to be told from zero
 
 
@@ -73,7 +75,9 @@ def ball(value: Fraction) -> Number:
 
 
 def fraction(value: Number) -> Fraction:
-    """The middle of a finite ball."""
+    """The middle of a ball."""
+    if not value.is_finite() or abs(value) > _HUGE:
+        raise Stuck
     mantissa, exponent = value.mid().man_exp()
     return int(mantissa) * Fraction(2) ** int(exponent)
 

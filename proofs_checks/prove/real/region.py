@@ -11,7 +11,7 @@ from proofs_checks.kernel.rational import Rational
 from proofs_checks.language.tree import Term, call, name
 from proofs_checks.prove.real.algebra import excess, factors, line, names_of, varying
 from proofs_checks.prove.real.forms import written
-from proofs_checks.prove.real.numeric import Point
+from proofs_checks.prove.real.numeric import Number, Point
 from proofs_checks.prove.real.sampling import INEQUALITIES, sample
 
 
@@ -71,6 +71,11 @@ class Region:
     def allows(self, statement: Term) -> bool:
         """Whether no sample point breaks the statement."""
         return all(point.truth(statement) is not False for point in self.points or [Point({})])
+
+    def fails_near(self, statement: Term, value: Number) -> bool:
+        """Whether the statement is found to be false with one of the variables at this value."""
+        points = (point for x in self.variables for point in sample(self.conditions, self.variables, {x: value}))
+        return any(point.truth(statement) is False for point in points)
 
     def defines(self, term: Term) -> bool:
         return all(point.is_far or point.of(term).is_finite() for point in self.points)

@@ -10,11 +10,14 @@ from proofs_checks.prove.draft import Stuck, replaced
 from proofs_checks.prove.real.algebra import added, excess, factors, line, linear_in, log_argument
 from proofs_checks.prove.real.forms import raised
 from proofs_checks.prove.real.inverses import HALF, cancel
+from proofs_checks.prove.real.numeric import constant, fraction, sign_of
 from proofs_checks.prove.real.region import Region
 from proofs_checks.prove.real.sampling import INEQUALITIES
 from proofs_checks.prove.real.site import THREE_WAYS, Goal, Site
 from proofs_checks.prove.routine import open_piece, piecewise_terms
 from proofs_checks.prove.spelling import product
+
+_IMPLICIT = ("floor", "ceil", "H2inv")
 
 
 def by_pieces(site: Site, statement: Term) -> None:
@@ -66,7 +69,7 @@ def _one_piece(site: Site, among: Term, kept: Term, other: Term) -> None:
 
 def by_unknown(site: Site, goal: Goal) -> None:
     """Treat a floor, a ceiling or an inverse entropy as a new variable, with what defines it as conditions."""
-    term = next((each for each in _inner_first(goal.statement) if each.head in ("floor", "ceil", "H2inv")), None)
+    term = next((each for each in _inner_first(goal.statement) if each.head in _IMPLICIT), None)
     if term is None:
         raise Stuck
     new = site.draft.fresh("p" if term.head == "H2inv" else "k")
@@ -95,6 +98,9 @@ def by_simpler_terms(site: Site, statement: Term) -> None:
         if term.head == "H2" and term.args[0].head == "H2inv":
             site.apply("H2inv-range", y=term.args[0].args[0])
             simpler = site.apply("H2inv", y=term.args[0].args[0]).args[1]
+        elif term.head in _IMPLICIT and not term.names and term not in statement.args and (value := _rational(term)):
+            simpler = value
+            site.show(call("=", term, simpler))
         elif term.head == "^" and term.args[0].names and normal(term.args[1]).constant is None:
             base, exponent = term.args
             if site.region.signs(base) == {0, 1}:
@@ -115,6 +121,12 @@ def by_simpler_terms(site: Site, statement: Term) -> None:
 
 def _inner_first(statement: Term) -> list[Term]:
     return list(subterms(*statement.args))[::-1]
+
+
+def _rational(term: Term) -> Term | None:
+    """The fraction that a constant seems to be, unless its normal form says so already."""
+    guess = number(fraction(constant(term)).limit_denominator(1000))
+    return guess if normal(term).constant is None and sign_of(constant(term - guess)) == 0 else None
 
 
 def _fractional_power(term: Term) -> Fraction | None:

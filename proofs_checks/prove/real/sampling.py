@@ -1,6 +1,6 @@
 """Points that meet some conditions. Ends and corners are favoured, since claims are tight there."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import product
 from random import Random
@@ -22,15 +22,17 @@ _GRID = [*map(arb, _NEAR[::-1]), *(arb(k / 32) for k in range(1, 32)), *(1 - arb
 _Limit = tuple[Term, Term, bool]  # slope and root of a gap that is linear in the variable; whether it is an equation
 
 
-def sample(conditions: Sequence[Term], variables: list[Term]) -> list[Point]:
-    """For one variable a grid, in rising order. For several, seeded random points."""
-    plan = _plan(conditions, variables)
+def sample(
+    conditions: Sequence[Term], variables: list[Term], fixed: Mapping[Term, Number] | None = None
+) -> list[Point]:
+    """For one variable a grid, in rising order. For several, seeded random points; fewer if some are fixed."""
+    fixed = fixed or {}
+    plan = _plan(tuple(conditions), tuple(x for x in variables if x not in fixed))
     whole = {each.args[0] for each in conditions if each.head == "integer"}
     rows = [[share] for share in (arb(0), *_GRID, arb(1))] if len(plan) == 1 else _rows(len(plan))
-    points: dict[tuple[str, ...], Point] = {}
-    for row in rows:
-        values: dict[Term, Number] = {}
-        scratch = Point({})
+    points: dict[tuple[object, ...], Point] = {}
+    for row in rows[: _WANTED if fixed else None]:
+        values, scratch = dict(fixed), Point(fixed)
         for (x, limits), share in zip(plan, row, strict=True):
             value = _drawn(scratch, limits, share, x in whole)
             if value is None:
@@ -39,8 +41,9 @@ def sample(conditions: Sequence[Term], variables: list[Term]) -> list[Point]:
         else:
             point = Point(values)
             point.known = scratch.known
-            if all(map(point.truth, conditions)):
-                points.setdefault(tuple(str(value.mid().man_exp()) for value in values.values()), point)
+            key = tuple(value.mid().man_exp() for value in values.values())
+            if key not in points and all(map(point.truth, conditions)):
+                points[key] = point
                 if len(points) == _WANTED:
                     break
     return list(points.values())
@@ -62,7 +65,8 @@ def _rows(count: int) -> list[list[Number]]:
     return [[share() for _ in range(count)] for _ in range(_TRIES if count else 1)]
 
 
-def _plan(conditions: Sequence[Term], variables: list[Term]) -> list[tuple[Term, list[_Limit]]]:
+@lru_cache
+def _plan(conditions: tuple[Term, ...], variables: tuple[Term, ...]) -> list[tuple[Term, list[_Limit]]]:
     """An order of the variables, each with the limits that earlier ones put on it."""
     gaps = [(normal(excess(each)), each.head == "=") for each in conditions if each.head in (*INEQUALITIES, "=")]
     whole = {each.args[0] for each in conditions if each.head == "integer"}

@@ -18,6 +18,7 @@ from proofs_checks.prove.draft import Draft, Stuck
 from proofs_checks.prove.pruning import pruned
 from proofs_checks.prove.real.algebra import added, excess, factors, names_of, negation
 from proofs_checks.prove.real.forms import raised
+from proofs_checks.prove.real.numeric import Number
 from proofs_checks.prove.real.region import Bound, Region, compared, region
 from proofs_checks.prove.spelling import product
 
@@ -36,6 +37,7 @@ class Search:
     work: int
     reserve: int = 0
     barred: set[Hashable] = field(default_factory=set)
+    suspects: list[Number] = field(default_factory=list)  # where goals in one variable were found to be false
 
     def spend(self, work: int = 1) -> None:
         if self.work <= self.reserve:

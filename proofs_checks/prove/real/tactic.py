@@ -1,26 +1,21 @@
-"""The tactic `calculus`: which method is tried on which goal."""
-
-from collections.abc import Iterator
+"""The tactic `calculus`: choosing the facts for a goal, and making it one about real variables."""
 
 from flint import ctx
 
-from proofs_checks.kernel.normal import SIGNS, normal
-from proofs_checks.kernel.theorem import FALSE
-from proofs_checks.language.domain import domain
+from proofs_checks.kernel.normal import SIGNS
 from proofs_checks.language.printer import text
-from proofs_checks.language.tree import Term, call, number, subterms
+from proofs_checks.language.tree import Term, call
 from proofs_checks.prove.draft import Draft, Stuck
-from proofs_checks.prove.linear import combine, linear
-from proofs_checks.prove.real import conditions, elimination, interval, inverses, rewriting, shapes
-from proofs_checks.prove.real.algebra import excess, factors, line, varying
+from proofs_checks.prove.linear import linear
+from proofs_checks.prove.real import strategy
 from proofs_checks.prove.real.numeric import BITS
 from proofs_checks.prove.real.region import region
-from proofs_checks.prove.real.site import Goal, Move, Search, Site, conditions_of
+from proofs_checks.prove.real.site import Search, Site, conditions_of
 from proofs_checks.prove.real.unknowns import Unknowns, unknown_terms
-from proofs_checks.prove.routine import compound, piecewise_terms
+from proofs_checks.prove.routine import compound
 
 WORK = 1200  # roughly, how many subgoals one call may look at
-_FEW_VALUES = 8  # a whole variable with no more values is not treated as a real one
+MAX_UNKNOWNS = 8  # entropies, scores and sizes in one real inequality
 
 
 def calculus(draft: Draft, goal: Term, work: int = WORK) -> None:
@@ -29,16 +24,13 @@ def calculus(draft: Draft, goal: Term, work: int = WORK) -> None:
         compound(draft, goal, calculus)
         return
     facts, before = _connected(conditions_of(draft), goal), draft.tactic
-    search = Search(_solve, work)
+    site = Site(draft, region([]), Search(strategy.solve, work))
     try:
         with ctx.workprec(BITS):
-            if goal.head == "all":
-                compound(draft, goal, calculus)
-            elif goal.head.endswith("convex_on") or not any(unknown_terms(call("and", goal, *facts))):
-                plain = [fact for fact in facts if not any(unknown_terms(fact))]
-                Site(draft, region(plain), search).show(goal)
+            if goal.head.endswith("convex_on") or not any(unknown_terms(call("and", goal, *facts))):
+                site.within(region(fact for fact in facts if not any(unknown_terms(fact)))).show(goal)
             elif goal.head not in SIGNS or not draft.shows(goal, linear):
-                _with_unknowns(Site(draft, region([]), search), goal, facts)
+                _with_unknowns(site, goal, facts)
     except Stuck:
         raise Stuck(text(goal)) from None
     finally:
@@ -62,189 +54,20 @@ def _with_unknowns(site: Site, goal: Term, facts: list[Term]) -> None:
     """Prove the goal as a lemma on real variables."""
     unknowns = Unknowns(site.draft.scope.names)
     statement, given = unknowns.renamed(goal), [unknowns.renamed(fact) for fact in facts]
-    whole = [
-        unknowns.renamed(each) for term in unknowns.values.values() if site.draft.evident(each := call("integer", term))
-    ]
-    site.generalised(statement, region([*whole, *given]).conditions, unknowns.values)
+    names = _nearest(statement.names, given, frozenset(unknowns.values))
+    values = {name: term for name, term in unknowns.values.items() if name in names}
+    whole = [unknowns.renamed(each) for term in values.values() if site.draft.evident(each := call("integer", term))]
+    site.generalised(statement, region([*whole, *(fact for fact in given if fact.names <= names)]).conditions, values)
     site.show(goal)
 
 
-def _solve(site: Site, statement: Term) -> None:
-    """Show a defined statement, unless it is being shown already, has failed before, or is false at a sample."""
-    search, key = site.search, (site.region, statement)
-    search.spend()
-    if key in search.barred or (any(unknown_terms(statement)) and not statement.head.endswith("convex_on")):
+def _nearest(names: frozenset[str], facts: list[Term], unknowns: frozenset[str]) -> frozenset[str]:
+    """These variables and those that the facts link to them, the closest first, as far as the limit allows."""
+    if len(names & unknowns) > MAX_UNKNOWNS:
         raise Stuck
-    search.barred.add(key)
-    site = conditions.narrowed(conditions.sharpened(site), statement)
-    is_relation = statement.head in SIGNS
-    if not (
-        site.draft.scope.holds(statement) or (is_relation and site.attempt(conditions.by_one_condition, statement))
-    ):
-        if is_relation and not site.region.defines(excess(statement)):
-            site = site.within(site.region.where(*domain(statement)))
-        if site.region.points and not site.region.allows(statement):
-            raise Stuck
-        if not any(site.attempt(*move) and site.draft.scope.holds(statement) for move in _moves(site, statement)):
-            raise Stuck
-    search.barred.discard(key)
-
-
-def _moves(site: Site, statement: Term) -> Iterator[Move]:
-    yield conditions.by_equation, statement
-    if not site.region.points:
-        yield _by_facts, FALSE
-        yield conditions.by_contradiction, statement
-    if statement.head in ("<", "<=", ">=", ">"):
-        yield from _inequality_moves(site, Goal(statement))
-    elif statement.head == "=":
-        yield _by_facts, statement
-        yield rewriting.by_simpler_terms, statement
-        yield rewriting.by_pieces, statement
-        yield _by_both_sides, statement
-    elif statement.head == "!=":
-        yield _by_either_side, statement
-    elif statement.head == "or":
-        yield conditions.by_options, statement
-    elif statement.head.endswith("convex_on"):
-        yield shapes.by_second_derivative, statement
-        yield shapes.by_supporting_lines, statement
-
-
-def _inequality_moves(site: Site, goal: Goal) -> Iterator[Move]:
-    statement, area = goal.statement, site.region
-    if (area.names != statement.names and len(area.names) > 2) or len(goal.variables) > 1:
-        yield _by_facts, statement
-    yield conditions.by_forgetting, statement
-    if next(piecewise_terms(statement), None):
-        yield rewriting.by_pieces, statement
-        return
-    yield rewriting.by_simpler_terms, statement
-    if any(term.head in ("floor", "ceil") for term in subterms(statement)):
-        yield rewriting.by_unknown, goal
-        return
-    form = area.spelled(goal.value)
-    if (len(goal.variables) < len(statement.names) or _size(form) < 0.7 * _size(goal.term)) and area.defines(form):
-        yield Site.show_as, goal, form
-        return
-    if not goal.variables:
-        yield inverses.by_logarithms, goal
-        yield inverses.by_inverse, goal
-        yield inverses.by_vanishing_parts, goal
-        yield rewriting.by_unknown, goal
-    elif len(area.names) == 1:
-        yield from _one_variable_moves(site, goal)
-    else:
-        yield from _several_variable_moves(site, goal)
-    yield conditions.by_alternatives, statement
-    yield conditions.by_first_value, statement
-    if len(area.names) > 1 or not goal.variables:
-        yield conditions.by_contraposition, statement
-
-
-def _one_variable_moves(site: Site, goal: Goal) -> Iterator[Move]:
-    atoms = varying(goal.value)
-    if line(goal.value, goal.variables[0]):
-        yield elimination.by_linear_variable, goal
-    yield elimination.by_factors, goal
-    yield inverses.by_logarithms, goal
-    if any(term.head == "H2inv" and term.names for term in subterms(goal.term)):
-        yield inverses.by_inverse, goal
-        yield rewriting.by_unknown, goal
-        return
-    nested = any(atom.head == "exp" and not line(normal(atom.args[0]), goal.variables[0]) for atom in atoms)
-    if nested or len(atoms) == 1:
-        yield inverses.by_inverse, goal
-    if [power for _, power in factors(goal.value)] == [1]:
-        yield _on_interval, goal
-    else:
-        yield interval.on_interval, goal
-    if not nested and len(atoms) > 1:
-        yield inverses.by_inverse, goal
-
-
-def _on_interval(site: Site, goal: Goal) -> None:
-    """As written if that is defined at both ends, and otherwise in the form that is best defined."""
-    curve, form = interval.Curve(site.region, goal), site.region.spelled(goal.value)
-    undefined = any(curve.end_sign(side) is None for side in curve.ends)
-    site.show_as(goal, form if undefined and site.region.defines(form) else goal.term, interval.on_interval)
-
-
-def _several_variable_moves(site: Site, goal: Goal) -> Iterator[Move]:
-    is_product = sum(power for _, power in factors(goal.value) if power > 0) > 1
-    heads = {atom.head for atom in varying(goal.value)}
-    if is_product or site.detours:
-        yield elimination.by_factors, goal
-    yield elimination.by_linear_variable, goal
-    if heads == {"log"}:
-        yield inverses.by_logarithms, goal
-    if heads == {"name"}:
-        yield elimination.by_factors, goal
-    yield elimination.by_summands, goal
-    if "H2inv" in heads or "log" not in heads:
-        yield inverses.by_inverse, goal
-    yield rewriting.by_unknown, goal
-    yield conditions.by_first_value, goal.statement, _FEW_VALUES
-    yield conditions.by_whole_gap, goal.statement
-    yield _by_calculus, goal
-    yield elimination.by_factors, goal
-    yield inverses.by_logarithms, goal
-    yield inverses.by_inverse, goal
-    yield elimination.by_slope_cases, goal
-    yield elimination.by_boundary, goal
-    yield elimination.by_turning_cases, goal
-    yield elimination.by_division, goal
-    if site.region.signs(goal.term) == {1} and len(goal.variables) <= 3:
-        yield _by_boxes, goal
-    if site.depth < 3:
-        yield _by_products, goal.statement
-
-
-def _by_calculus(site: Site, goal: Goal) -> None:
-    """On the gap as written, unless it is undefined at a bound; then on the form that is best defined."""
-    area, form = site.region, site.region.spelled(goal.value)
-    ends = [(x, bound.term) for x in goal.variables for bound in area.bounds(x)]
-
-    def gaps(term: Term) -> int:
-        return sum(not area.defines(elimination.put(term, *end)) for end in ends)
-
-    is_better = area.defines(form) and gaps(form) < gaps(goal.term)
-    site.show_as(goal, form if is_better else goal.term, elimination.by_calculus)
-
-
-def _by_boxes(site: Site, goal: Goal) -> None:
-    interval.by_enclosure(site, goal, interval.MANY_BOXES - 1)
-
-
-def _size(term: Term) -> int:
-    return sum(len(each.args) for each in subterms(term))
-
-
-def _by_facts(site: Site, statement: Term) -> None:
-    """A combination of the facts with constant weights, if they hold every monomial of the goal."""
-    known = {monomial for each in site.region.conditions if each.head in SIGNS for monomial in normal(excess(each)).top}
-    value = normal(excess(statement))
-    if not value.is_polynomial or any(any(atom.names for atom, _ in m) for m in value.top.keys() - known):
-        raise Stuck
-    linear(site.steered, statement)
-
-
-def _by_products(site: Site, statement: Term) -> None:
-    site.search.spend(40)
-    combine(site.steered, statement)
-
-
-def _by_both_sides(site: Site, statement: Term) -> None:
-    for relation in ("<=", ">="):
-        site.state(call(relation, *statement.args))
-
-
-def _by_either_side(site: Site, statement: Term) -> None:
-    difference = excess(statement)
-    if site.region.direction(difference):
-        site.show_sign(difference, strict=True)
-    elif [power for _, power in factors(normal(difference))] != [1]:
-        site.by_form(statement, site.signed(normal(difference), strict=True, nonzero=True))
-    else:
-        with site.cases(statement, statement, call("=", *statement.args)) as (_, equal):
-            equal.show(FALSE)
+    while True:
+        wider = (names | fact.names for fact in facts if (fact.names & names or not names) and not fact.names <= names)
+        closest = min(wider, key=len, default=None)
+        if closest is None or len(closest & unknowns) > MAX_UNKNOWNS:
+            return names
+        names = closest

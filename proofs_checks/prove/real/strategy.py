@@ -1,0 +1,216 @@
+"""Which method is tried on which goal, and in what order."""
+
+from collections.abc import Iterator
+
+from proofs_checks.kernel.normal import SIGNS, normal
+from proofs_checks.kernel.theorem import FALSE
+from proofs_checks.language.domain import domain
+from proofs_checks.language.tree import Term, call, subterms
+from proofs_checks.prove.draft import Stuck
+from proofs_checks.prove.linear import combine, linear
+from proofs_checks.prove.real import conditions, elimination, exclusion, interval, inverses, rewriting, shapes
+from proofs_checks.prove.real.algebra import excess, factors, line, varying
+from proofs_checks.prove.real.curve import Curve
+from proofs_checks.prove.real.site import Goal, Move, Site
+from proofs_checks.prove.real.slopes import put
+from proofs_checks.prove.real.unknowns import unknown_terms
+from proofs_checks.prove.routine import piecewise_terms
+
+_FEW_VALUES = 8  # a whole variable with no more values is not treated as a real one
+_WORK_WITHOUT_POINTS = 20  # finding no sample point takes long, and leaves the methods without a guide
+
+
+def solve(site: Site, statement: Term) -> None:
+    """Show a defined statement, unless it is being shown already or has failed before."""
+    search, key = site.search, (site.region, statement)
+    search.spend()
+    if key in search.barred or (any(unknown_terms(statement)) and not statement.head.endswith("convex_on")):
+        raise Stuck
+    search.barred.add(key)
+    site = conditions.sharpened(conditions.narrowed(conditions.sharpened(site), statement))
+    if not site.draft.scope.holds(statement) and not site.attempt(conditions.by_one_condition, statement):
+        _try_moves(site, statement)
+    search.barred.discard(key)
+
+
+def _try_moves(site: Site, statement: Term) -> None:
+    """Try one method after another, for as long as no point is known at which the statement is false."""
+    if statement.head in SIGNS and not site.region.defines(excess(statement)):
+        site = site.within(site.region.where(*domain(statement)))
+    if not site.region.points:
+        site.search.spend(_WORK_WITHOUT_POINTS * (len(site.region.names) > 2))
+    elif not site.region.allows(statement):
+        raise Stuck
+    suspects = site.search.suspects
+    count = len(suspects)
+    for move in _moves(site, statement):
+        if site.attempt(*move) and site.draft.scope.holds(statement):
+            return
+        if len(suspects) > count and site.region.fails_near(statement, suspects[-1]):
+            break
+        count = len(suspects)
+    raise Stuck
+
+
+def _moves(site: Site, statement: Term) -> Iterator[Move]:
+    yield conditions.by_equation, statement
+    if not site.region.points:
+        yield _by_facts, FALSE
+        yield conditions.by_contradiction, statement
+    if statement.head in ("<", "<=", ">=", ">"):
+        yield from _inequality_moves(site, Goal(statement))
+    elif statement.head == "=":
+        yield _by_facts, statement
+        yield rewriting.by_simpler_terms, statement
+        yield rewriting.by_pieces, statement
+        yield _by_both_sides, statement
+    elif statement.head == "!=":
+        yield rewriting.by_simpler_terms, statement
+        yield _by_either_side, statement
+        yield rewriting.by_pieces, statement
+        yield conditions.by_alternatives, statement
+    elif statement.head == "or":
+        yield conditions.by_options, statement
+    elif statement.head.endswith("convex_on"):
+        yield shapes.by_second_derivative, statement
+        yield shapes.by_supporting_lines, statement
+
+
+def _inequality_moves(site: Site, goal: Goal) -> Iterator[Move]:
+    statement, area = goal.statement, site.region
+    if (area.names != statement.names and len(area.names) > 2) or len(goal.variables) > 1:
+        yield _by_facts, statement
+    yield conditions.by_forgetting, statement
+    if next(piecewise_terms(statement), None):
+        yield rewriting.by_pieces, statement
+        return
+    yield rewriting.by_simpler_terms, statement
+    if any(term.head in ("floor", "ceil") for term in subterms(statement)):
+        yield rewriting.by_unknown, goal
+        return
+    form = area.spelled(goal.value)
+    if (len(goal.variables) < len(statement.names) or _size(form) < 0.7 * _size(goal.term)) and area.defines(form):
+        yield Site.show_as, goal, form
+        return
+    if not goal.variables:
+        yield inverses.by_logarithms, goal
+        yield inverses.by_inverse, goal
+        yield inverses.by_vanishing_parts, goal
+        yield rewriting.by_unknown, goal
+    elif len(area.names) == 1:
+        yield from _one_variable_moves(site, goal)
+    else:
+        yield from _several_variable_moves(site, goal)
+    yield conditions.by_alternatives, statement
+    yield conditions.by_first_value, statement
+    if len(area.names) > 1 or not goal.variables:
+        yield conditions.by_contraposition, statement
+
+
+def _one_variable_moves(site: Site, goal: Goal) -> Iterator[Move]:
+    atoms = varying(goal.value)
+    if line(goal.value, goal.variables[0]):
+        yield elimination.by_linear_variable, goal
+    yield elimination.by_factors, goal
+    yield inverses.by_logarithms, goal
+    if any(term.head == "H2inv" and term.names for term in subterms(goal.term)):
+        yield inverses.by_inverse, goal
+        yield rewriting.by_unknown, goal
+        return
+    nested = any(atom.head == "exp" and not line(normal(atom.args[0]), goal.variables[0]) for atom in atoms)
+    if nested or len(atoms) == 1:
+        yield inverses.by_inverse, goal
+    if [power for _, power in factors(goal.value)] == [1]:
+        yield _on_interval, goal
+    else:
+        yield interval.on_interval, goal
+    if not nested and len(atoms) > 1:
+        yield inverses.by_inverse, goal
+
+
+def _on_interval(site: Site, goal: Goal) -> None:
+    """As written if that is defined at both ends, and otherwise in the form that is best defined."""
+    curve, form = Curve(site.region, goal), site.region.spelled(goal.value)
+    undefined = any(curve.end_sign(side) is None for side in curve.ends)
+    site.show_as(goal, form if undefined and site.region.defines(form) else goal.term, interval.on_interval)
+
+
+def _several_variable_moves(site: Site, goal: Goal) -> Iterator[Move]:
+    is_product = sum(power for _, power in factors(goal.value) if power > 0) > 1
+    heads = {atom.head for atom in varying(goal.value)}
+    if is_product or site.detours:
+        yield elimination.by_factors, goal
+    yield elimination.by_linear_variable, goal
+    yield exclusion.by_solved_condition, goal.statement
+    if heads == {"log"}:
+        yield inverses.by_logarithms, goal
+    if heads == {"name"}:
+        yield elimination.by_factors, goal
+    yield elimination.by_summands, goal
+    if "H2inv" in heads or "log" not in heads:
+        yield inverses.by_inverse, goal
+    yield rewriting.by_unknown, goal
+    yield conditions.by_first_value, goal.statement, _FEW_VALUES
+    yield conditions.by_whole_gap, goal.statement
+    yield _by_calculus, goal
+    yield elimination.by_factors, goal
+    yield inverses.by_logarithms, goal
+    yield inverses.by_inverse, goal
+    yield elimination.by_slope_cases, goal
+    yield elimination.by_boundary, goal
+    yield elimination.by_turning_cases, goal
+    yield elimination.by_division, goal
+    if site.region.signs(goal.term) == {1} and len(goal.variables) <= 3:
+        yield _by_boxes, goal
+    if site.depth < 3:
+        yield _by_products, goal.statement
+
+
+def _by_calculus(site: Site, goal: Goal) -> None:
+    """On the gap as written, unless it is undefined at a bound; then on the form that is best defined."""
+    area, form = site.region, site.region.spelled(goal.value)
+    ends = [(x, bound.term) for x in goal.variables for bound in area.bounds(x)]
+
+    def gaps(term: Term) -> int:
+        return sum(not area.defines(put(term, *end)) for end in ends)
+
+    is_better = area.defines(form) and gaps(form) < gaps(goal.term)
+    site.show_as(goal, form if is_better else goal.term, elimination.by_calculus)
+
+
+def _by_boxes(site: Site, goal: Goal) -> None:
+    interval.by_enclosure(site, goal, interval.MANY_BOXES - 1)
+
+
+def _size(term: Term) -> int:
+    return sum(len(each.args) for each in subterms(term))
+
+
+def _by_facts(site: Site, statement: Term) -> None:
+    """A combination of the facts with constant weights, if they hold every monomial of the goal."""
+    known = {monomial for each in site.region.conditions if each.head in SIGNS for monomial in normal(excess(each)).top}
+    value = normal(excess(statement))
+    if not value.is_polynomial or any(any(atom.names for atom, _ in m) for m in value.top.keys() - known):
+        raise Stuck
+    linear(site.steered, statement)
+
+
+def _by_products(site: Site, statement: Term) -> None:
+    site.search.spend(40)
+    combine(site.steered, statement)
+
+
+def _by_both_sides(site: Site, statement: Term) -> None:
+    for relation in ("<=", ">="):
+        site.state(call(relation, *statement.args))
+
+
+def _by_either_side(site: Site, statement: Term) -> None:
+    difference = excess(statement)
+    if site.region.direction(difference):
+        site.show_sign(difference, strict=True)
+    elif [power for _, power in factors(normal(difference))] != [1]:
+        site.by_form(statement, site.signed(normal(difference), strict=True, nonzero=True))
+    elif len(site.region.names) == 1 or any(map(site.region.is_whole, site.region.variables)):
+        with site.cases(statement, statement, call("=", *statement.args)) as (_, equal):
+            equal.show(FALSE)
