@@ -20,7 +20,7 @@ from proofs_checks.language.witness import Witness
 Number = Fraction | mpf
 Opinion = Literal["counterexample", "counterexample at a tie", "no counterexample"]
 
-PRECISIONS = (640, 8192)  # bits
+PRECISIONS = (640, 1280, 8192)  # bits, on top of twice those of the witness's longest number
 _EXACT_POWER_BITS = 100_000
 _SIGNS = {"<": (-1,), "<=": (-1, 0), "=": (0,), "!=": (-1, 1), ">=": (0, 1), ">": (1,)}
 _ZERO, _ONE = Fraction(0), Fraction(1)
@@ -31,14 +31,22 @@ class _Outside(Exception):
 
 
 def opinion(claim: Claim, witness: Witness) -> Opinion:
-    """Whether the witness meets the conditions and breaks the statement. Ties are looked at again, more closely."""
+    """Whether the witness meets the conditions and breaks the statement. Ties are looked at again, more closely.
+
+    A counterexample must be one at two precisions in a row, lest rounding made it so.
+    """
+    numbers = (*witness.cells.values(), *witness.reals.values(), *(witness.chord or ()))
+    longest = max(((x.numerator * x.denominator).bit_length() for x in numbers), default=0)
+    clear_before = False
     for bits in PRECISIONS:
-        with mp.workprec(bits):
+        with mp.workprec(bits + 2 * longest):
             reading = _Reading(witness)
             broken = reading.breaks(claim)
-        if broken and not reading.tied:
-            return "counterexample"
-    return "counterexample at a tie" if broken else "no counterexample"
+        clear = broken and not reading.tied
+        if clear and clear_before:
+            break
+        clear_before = clear
+    return "counterexample" if clear else "counterexample at a tie" if broken else "no counterexample"
 
 
 def _real(x: Number) -> mpf:

@@ -35,6 +35,7 @@ def at(x):
         ("H(X) < 0 @ independent(X,Y,Z)", PARITY, NO),
         ("H(X) < 0 @ markov(X,Y,Z)", PARITY, NO),
         ("H(X) < 0 @ function(X,Y)", PARITY, NO),
+        ("(1 + 1/x)^(x + 1) > e", at(f"{10**302 + 1}/100"), NO),
         ("x*log(x) > 1", at("0"), NO),
         ("1 < x < 1/x", at("0"), NO),
         ("H2inv(H2(x)) != 1 - x", at("1/7"), TIE),
