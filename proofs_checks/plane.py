@@ -16,6 +16,7 @@ from proofs_checks.language.printer import text
 from proofs_checks.language.tree import QUANTITIES, RELATIONS, Claim, Term, call, conjuncts, group, number, subterms
 from proofs_checks.language.witness import Witness
 from symbolic.bounds import fano, kovalevsky
+from symbolic.errors import InputError
 from symbolic.exact import Exact, Undecided, Undefined, exact, log2
 from symbolic.measures import entropy
 
@@ -171,6 +172,13 @@ def drawable(claim: Claim) -> list[tuple[Term, Plane]]:
     """The links of the claim that are curves in a plane."""
     planes = ((link, Plane.of(link)) for link in conjuncts(claim.statement))
     return [(link, plane) for link, plane in planes if plane and plane.covers(link) and not link.names]
+
+
+def require_drawable(claim: Claim, asker: str) -> None:
+    if not drawable(claim):
+        raise InputError(
+            f"{asker} draws a relation between acc(S|R) and I(S;R) or H(S|R), with no other variable than M"
+        )
 
 
 def drawing(result: "Result") -> "Axes":

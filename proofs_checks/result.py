@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NoReturn
 
-from proofs_checks import showing
+from proofs_checks import plane, showing
 from proofs_checks.language.tree import Claim
 from proofs_checks.language.witness import Witness
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
     from proofs_checks.kernel.theorem import Theorem
-    from proofs_checks.plane import Advice
     from proofs_checks.proofs.page import Line, Outline
 
 
@@ -62,7 +63,7 @@ class Result:
     parsed: Claim
     verdict: Literal["proved", "refuted", "undecided"] = "undecided"
     witness: Witness | None = None  # when refuted
-    advice: Advice | None = None  # when a bound between accuracy and information is refuted
+    advice: plane.Advice | None = None  # when a bound between accuracy and information is refuted
     proof: Proof | None = None  # when proved
     tried: tuple[str, ...] = ()  # when undecided
     closest: Witness | None = None  # when undecided: the point that came nearest to being a counterexample
@@ -80,6 +81,11 @@ class Result:
     def latex(self, *, digits: int | None = None) -> str:
         """The result as LaTeX for the body of a document that uses amsmath and amssymb."""
         return showing.document(self, digits)
+
+    def plot(self) -> Axes:
+        """A bound between accuracy and information, drawn over what tables allow, with its counterexample."""
+        plane.require_drawable(self.parsed, "plot()")
+        return plane.drawing(self)
 
     def to_json(self, *, digits: int | None = None) -> dict[str, Any]:
         """What `infobounds check --json` prints."""

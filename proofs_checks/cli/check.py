@@ -60,8 +60,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _check_plot(args: argparse.Namespace) -> None:
     """Refuse before the long work."""
-    if not plane.drawable(question(args.claim, args.given).parsed):
-        raise InputError("--plot draws a relation between acc(S|R) and I(S;R) or H(S|R), with no other variable than M")
+    plane.require_drawable(question(args.claim, args.given).parsed, "--plot")
     from symbolic import plots
 
     plots.check_path(args.plot)

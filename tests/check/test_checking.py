@@ -183,3 +183,10 @@ def test_a_range_names_the_conditions_that_it_leaves_aside():
 def test_importing_the_package_loads_no_search_code():
     script = "import sys, proofs_checks; print([m for m in sys.modules if m.startswith('proofs_checks.')])"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "[]\n"
+
+
+def test_a_result_draws_its_bound_or_says_why_not():
+    axes = check("I(S;R) <= 2*acc(S|R) - 1", ["M = 3", "uniform(S)"]).plot()
+    assert axes.get_title() == "The claim is refuted"
+    with pytest.raises(InputError, match="draws a relation between"):
+        check("x^2 >= x").plot()
