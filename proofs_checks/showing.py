@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from proofs_checks.result import Result
 
 _MOST_EXACT_CHARACTERS = 200
+_NOTEBOOK_WIDTH = 110  # characters of a step, past which its reason goes on the next line
 _UNKNOWN = "a number whose digits could not be settled"
 
 
@@ -34,7 +35,12 @@ def document(result: Result, digits: int | None = None) -> str:
 def notebook(result: Result) -> str:
     lines = [*heading(result), *evidence(result)]
     for step in result.proof.steps if result.proof else ():
-        lines.append((f"{'  ' * step.depth}({step.number}) ", *step.said, "  ", *step.because))
+        indent = "  " * step.depth
+        said = (f"{indent}({step.number}) ", *step.said)
+        if sum(len(plain(part, None)) for part in (*said, *step.because)) <= _NOTEBOOK_WIDTH:
+            lines.append((*said, "  ", *step.because))
+        else:
+            lines += [said, (indent + "  " * 3, *step.because)]
     return f"$\\displaystyle {_array(lines, None)}$"
 
 
