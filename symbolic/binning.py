@@ -51,7 +51,7 @@ def discretise(
     if binned:
         notes.append(
             f"Each numeric column was cut into {count} bins {_DESCRIPTIONS[binning]}; "
-            f"a value on an edge is in the lower bin. Binned: {', '.join(binned)}."
+            f"a value on an edge is in the lower bin. Binned: {', '.join(dict.fromkeys(binned))}."
         )
     else:
         notes.append("No column was binned: each distinct value is a category.")

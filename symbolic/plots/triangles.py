@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import cycle
 from typing import Any, NamedTuple, SupportsFloat
 
 import numpy as np
@@ -9,11 +10,11 @@ from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.collections import LineCollection
-from matplotlib.colors import Normalize
+from matplotlib.colors import Normalize, to_rgba_array
 
 from symbolic.balance import Triangle, bivariate_triangle
 from symbolic.errors import InputError
-from symbolic.plots.canvas import BLUE, FAINT, GREY, INK, legend, prepare
+from symbolic.plots.canvas import BLUE, FAINT, GREEN, GREY, INK, ORANGE, PURPLE, RED, SKY, legend, prepare
 from symbolic.plots.labels import Point, label_points
 from symbolic.table import Table
 
@@ -44,6 +45,7 @@ _EDGES = {
     ),
 }
 _MARKERS = {"aggregate": "D", "signal": "^", "response": "v", "input": "^", "output": "v", "variable": "o", "": "o"}
+_SOURCE_COLOURS = (BLUE, ORANGE, GREEN, PURPLE, SKY, RED)
 
 
 class _Mark(NamedTuple):
@@ -51,6 +53,7 @@ class _Mark(NamedTuple):
     role: str
     place: Point
     accuracy: float | None
+    colour: str  # when there are no accuracies
 
 
 def triangle(
@@ -74,10 +77,11 @@ def triangle(
     axes = prepare(axes, title, (6.6, 6.0))
     _draw_frame(axes, kind)
     marks = []
-    for name, point in points.items():
+    colours = cycle(_SOURCE_COLOURS if kind == "source" else [BLUE])  # a source's marks are scattered and not joined
+    for (name, point), colour in zip(points.items(), colours, strict=False):
         accuracy = accuracies.get(name)
         own = [
-            _Mark(label, role, _place(shares, name), None if accuracy is None else float(accuracy))
+            _Mark(label, role, _place(shares, name), None if accuracy is None else float(accuracy), colour)
             for label, role, shares in _members(str(name), point, kind, alone=len(points) == 1)
             if shares is not None
         ]
@@ -145,13 +149,16 @@ def _draw_frame(axes: Axes, kind: str) -> None:
 def _draw_marks(axes: Axes, marks: list[_Mark], scale_name: str) -> bool:
     """Draw the marks, their legend and their colour scale; tell whether there is such a scale."""
     accuracies = [mark.accuracy for mark in marks if mark.accuracy is not None]
-    plain = "white" if accuracies else BLUE
+    plain = "white" if accuracies or len({mark.colour for mark in marks}) > 1 else BLUE
     lowest = min(math.floor(10 * min(accuracies, default=0)) / 10, 0.9)
     scale = ScalarMappable(Normalize(lowest, 1), colormaps["viridis"].with_extremes(bad=plain))
     roles = dict.fromkeys(mark.role for mark in marks)
     for role in roles:
         own = [mark for mark in marks if mark.role == role]
-        colours = scale.to_rgba(np.array([math.nan if mark.accuracy is None else mark.accuracy for mark in own]))
+        if accuracies:
+            colours = scale.to_rgba(np.array([math.nan if mark.accuracy is None else mark.accuracy for mark in own]))
+        else:
+            colours = to_rgba_array([mark.colour for mark in own])
         style: dict[str, Any] = {"marker": _MARKERS[role], "s": 42, "edgecolors": INK, "linewidths": 0.5}
         x, y = zip(*(mark.place for mark in own), strict=True)
         axes.scatter(x, y, c=colours, zorder=5, **style)
