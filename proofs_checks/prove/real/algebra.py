@@ -103,6 +103,11 @@ def factors(value: Rational) -> list[tuple[Rational, int]]:
     return found
 
 
+def numerator(value: Rational) -> Rational:
+    """The product of the factors that can make the value 0."""
+    return prod((factor for factor, power in factors(value) if power > 0), start=ONE)
+
+
 def as_logarithm(value: Rational, logs: list[Term]) -> tuple[Rational, dict[Term, int], Rational] | None:
     """The value as scale*(a sum of whole multiples of `logs`, plus a rest without them)."""
     slopes = [linear_in(value, atom) for atom in logs]

@@ -77,6 +77,7 @@ def sharpened(site: Site) -> Site:
             if (outside := _last_outside(site, bound)) is not None:
                 site.establish(bound)
                 j, k = (outside, x)[:: bound.side]
+                site.by_form(call("<", j, k), added(excess(bound.statement), bound.side * (bound.term - outside)))
                 site.apply("whole-numbers", j=j, k=k)
                 better = call("<=", *(normal(outside + bound.side).term, x)[:: bound.side])
                 site = site.within(site.region.dropping(bound.source).where(better))

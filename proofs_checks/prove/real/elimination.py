@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from itertools import islice
+from itertools import combinations, islice
 
 from proofs_checks.kernel.normal import normal
 from proofs_checks.kernel.rational import Rational
@@ -249,6 +249,14 @@ def _from_both_sides(site: Site, goal: Goal, x: Term, anchor: Term) -> None:
     with site.cases(goal.statement, *(call(relation, x, anchor) for relation in relations)) as sites:
         for inner, side, relation in zip(sites, (-1, 1), relations, strict=False):
             from_anchor(inner, goal, Bound(x, anchor, side, len(relation) == 1, call(relation, x, anchor)))
+
+
+def by_order(site: Site, goal: Goal) -> None:
+    """Take apart the diagonal of two variables on which the gap vanishes. A degenerate corner may lie on it."""
+    for x, y in combinations(goal.variables, 2):
+        if site.region.direction(x - y) is None and _vanishes(site.region, put(goal.term, x, y)):
+            return site.split(goal.statement, (x, y), THREE_WAYS)
+    raise Stuck
 
 
 def by_division(site: Site, goal: Goal) -> None:

@@ -97,6 +97,11 @@ def by_vanishing_parts(site: Site, goal: Goal) -> None:
 def by_inverse(site: Site, goal: Goal) -> None:
     """Isolate an inverse entropy, an exponential or a root, and undo it on both sides."""
     for atom in _atoms(goal):
+        if root_degree(atom) and atom.names and not varying(multiple := goal.value / Rational.of(atom)):
+            root = site.region.spelled(Rational.of(atom))
+            site.state(goal.on(root.args[0]))
+            site.by_form(goal.statement, site.region.spelled(multiple) * root)
+            return
         parts = linear_in(goal.value, atom) if atom.head == "H2inv" else None
         if parts and site.attempt(_undo_inverse_entropy, goal, atom, *parts):
             return

@@ -4,19 +4,20 @@ from fractions import Fraction
 
 from proofs_checks.kernel.normal import normal
 from proofs_checks.kernel.rational import Rational, spelling
-from proofs_checks.language.domain import literal
+from proofs_checks.language.domain import domain, literal
 from proofs_checks.language.tree import Term, call, number, subterms
 from proofs_checks.prove.draft import Stuck, replaced
-from proofs_checks.prove.real.algebra import added, excess, factors, line, linear_in, log_argument
+from proofs_checks.prove.real.algebra import added, excess, factors, line, linear_in, log_argument, varying
 from proofs_checks.prove.real.forms import raised
 from proofs_checks.prove.real.inverses import HALF, cancel
 from proofs_checks.prove.real.numeric import constant, fraction, sign_of
-from proofs_checks.prove.real.region import Region
+from proofs_checks.prove.real.region import Region, region
 from proofs_checks.prove.real.sampling import INEQUALITIES
 from proofs_checks.prove.real.site import THREE_WAYS, Goal, Site
 from proofs_checks.prove.routine import open_piece, piecewise_terms
 from proofs_checks.prove.spelling import product
 
+_LEVELS = (number(0), HALF, number(1))
 _IMPLICIT = ("floor", "ceil", "H2inv")
 
 
@@ -75,6 +76,26 @@ def by_unknown(site: Site, goal: Goal) -> None:
     new = site.draft.fresh("p" if term.head == "H2inv" else "k")
     conditions = [replaced(each, term, new) for each in (*site.region.conditions, *_definition(site, term))]
     site.generalised(replaced(goal.statement, term, new), conditions, {new.value: term})
+
+
+def by_common_subterm(site: Site, goal: Goal) -> None:
+    """If the variables only occur within one expression, make that a new variable with simple bounds."""
+    u = site.draft.fresh("u")
+    for term in _inner_first(goal.statement):
+        general = Goal(replaced(goal.statement, term, u))
+        is_simple = len(term.names) < 2 and all(atom.head == "name" for atom in varying(normal(term)))
+        if general.statement.names != u.names or is_simple or line(general.value, u):
+            continue
+        area = region(domain(general.statement), u.names)
+        lower = [call(relation, level, term) for level in _LEVELS for relation in ("<=", "<")]
+        upper = [call(relation, term, level) for level in _LEVELS[::-1] for relation in ("<=", "<")]
+        options = [[(), *((each,) for each in side if site.region.allows(each))] for side in (lower, upper)]
+        for bounds in (low + high for low in options[0] for high in options[1]):
+            conditions = [replaced(each, term, u) for each in bounds]
+            if area.where(*conditions).allows(general.statement):
+                site.knowing(*bounds).generalised(general.statement, conditions, {u.value: term})
+                return
+    raise Stuck
 
 
 def _definition(site: Site, term: Term) -> list[Term]:
@@ -153,6 +174,8 @@ def _without_logarithms(area: Region, term: Term) -> Term:
 def _split_root(area: Region, term: Term, power: Fraction) -> Term:
     """A root as the product of the roots of its factors, if each of them keeps its sign or is a square."""
     rest, powers = normal(term.args[0]), []
+    if [times for _, times in factors(rest)] == [1]:
+        return term
     for factor, times in factors(rest):
         sign = area.direction(factor.term)
         base = area.spelled(-factor if sign == -1 else factor)

@@ -10,7 +10,7 @@ from flint import arb
 from proofs_checks.kernel.normal import constant_sign, normal
 from proofs_checks.kernel.rational import Rational
 from proofs_checks.language.tree import Term
-from proofs_checks.prove.real.algebra import excess, line, varying
+from proofs_checks.prove.real.algebra import excess, line, numerator, varying
 from proofs_checks.prove.real.numeric import Number, Point, sign_of
 
 INEQUALITIES = ("<", "<=", ">=", ">")
@@ -68,7 +68,8 @@ def _rows(count: int) -> list[list[Number]]:
 @lru_cache
 def _plan(conditions: tuple[Term, ...], variables: tuple[Term, ...]) -> list[tuple[Term, list[_Limit]]]:
     """An order of the variables, each with the limits that earlier ones put on it."""
-    gaps = [(normal(excess(each)), each.head == "=") for each in conditions if each.head in (*INEQUALITIES, "=")]
+    gaps = [(normal(excess(each)), False) for each in conditions if each.head in INEQUALITIES]
+    gaps += [(numerator(normal(excess(each))), True) for each in conditions if each.head == "="]
     whole = {each.args[0] for each in conditions if each.head == "integer"}
     plan: list[tuple[Term, list[_Limit]]] = []
     left = list(variables)

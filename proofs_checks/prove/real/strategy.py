@@ -113,6 +113,7 @@ def _one_variable_moves(site: Site, goal: Goal) -> Iterator[Move]:
         yield elimination.by_linear_variable, goal
     yield elimination.by_factors, goal
     yield inverses.by_logarithms, goal
+    yield rewriting.by_common_subterm, goal
     if any(term.head == "H2inv" and term.names for term in subterms(goal.term)):
         yield inverses.by_inverse, goal
         yield rewriting.by_unknown, goal
@@ -142,6 +143,7 @@ def _several_variable_moves(site: Site, goal: Goal) -> Iterator[Move]:
         yield elimination.by_factors, goal
     yield elimination.by_linear_variable, goal
     yield exclusion.by_solved_condition, goal.statement
+    yield rewriting.by_common_subterm, goal
     if heads == {"log"}:
         yield inverses.by_logarithms, goal
     if heads == {"name"}:
@@ -154,8 +156,10 @@ def _several_variable_moves(site: Site, goal: Goal) -> Iterator[Move]:
     yield conditions.by_whole_gap, goal.statement
     yield _by_calculus, goal
     yield elimination.by_factors, goal
+    yield conditions.by_first_value, goal.statement
     yield inverses.by_logarithms, goal
     yield inverses.by_inverse, goal
+    yield elimination.by_order, goal
     yield elimination.by_slope_cases, goal
     yield elimination.by_boundary, goal
     yield elimination.by_turning_cases, goal
