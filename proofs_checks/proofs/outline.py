@@ -205,7 +205,14 @@ class _Writer:
         self.derivatives[goal.args[0]] = simplified(goal.args[0], block.closing.scope)
         self.subproof(block, ("For ", t, " between ", above.args[0], " and ", below.args[1], ":"))
         if fact.rule == "convexity":
-            return (f"as its second derivative is {_SIGN_WORDS[goal.head]}, by ({len(self.lines)})",)
+            sign = f" is {_SIGN_WORDS[goal.head]}, by ({len(self.lines)})"
+            body = fact.statement.args[2].args[1]
+            # A convex -f may be shown as a concave f, so "its" would be ambiguous.
+            return (
+                ("as the second derivative of ", body, sign)
+                if body.head == "neg"
+                else (f"as its second derivative{sign}",)
+            )
         return reasons.by_slope(fact, len(self.lines))
 
 

@@ -127,3 +127,8 @@ def test_a_lemma_made_for_a_proof_is_written_out_in_the_variables_of_the_claim(c
 def test_a_monotone_function_is_named_with_its_value_at_an_end():
     page = outline(prove(parse_claim("1 - H2(x) >= (2/ln(2))*(x - 1/2)^2", ["0 <= x <= 1"])))
     assert any(re.search(r"with t, by its derivative \(\d+\), and is 0 at ", line.reason) for line in page.lines)
+
+
+def test_a_concave_function_is_not_said_to_bend_upwards():
+    shown = outline(prove(parse_claim("concave(ln(x), x)", ["x > 0"]))).text()
+    assert "as the second derivative of -ln(x) is not negative" in shown
