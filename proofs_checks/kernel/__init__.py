@@ -12,5 +12,6 @@
     substitution  putting terms for names
 
 One invariant carries the design: a statement is added to a scope only when it is true *and every term in it is
-defined*. That is what lets `normal` cancel x/x and split log(x*y) without looking at signs.
+defined*. That is what lets `normal` cancel x/x and split log(x*y) without looking at signs. `convex_on` says
+nothing about where its function is defined: it holds whatever values are put where the function has none.
 """
