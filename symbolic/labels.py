@@ -64,13 +64,18 @@ def _is_default(index: Any) -> bool:
 
 
 def cross_tabulate(signal: Any, response: Any) -> tuple[list[list[int]], Labels, Labels]:
-    """Count the pairs of two equally long vectors. The labels are those that occur, sorted."""
+    """Count the pairs of two equally long vectors. The labels are those that occur, sorted.
+
+    Responses that are all labels of signals are predictions, so a class that is never predicted keeps its column.
+    """
     signal, response = listed_items(signal, "the signal"), listed_items(response, "the response")
     if len(signal) != len(response):
         raise InputError(f"there are {len(signal)} signals but {len(response)} responses")
     pairs = _tally(zip(signal, response, strict=True))
     signals = _occurring({s for s, _ in pairs}, signal, "signal")
     responses = _occurring({r for _, r in pairs}, response, "response")
+    if set(responses) <= set(signals):
+        responses = signals
     check_size(len(signals), len(responses))
     return [[pairs.get((s, r), 0) for r in responses] for s in signals], signals, responses
 

@@ -95,3 +95,8 @@ def test_counts_are_told_from_probabilities():
 def test_a_bad_table_gets_a_message_that_names_the_place(make, message):
     with pytest.raises(InputError, match=message):
         make()
+
+
+def test_a_class_that_is_never_predicted_keeps_its_column():
+    assert Table.from_labels(["a", "b", "c", "c"], ["c"] * 4).shape == (3, 3)
+    assert Table.from_labels(["a", "b", "c", "c"], ["high"] * 4).shape == (3, 1)
