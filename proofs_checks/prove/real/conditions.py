@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import ceil, floor, inf
 
 from proofs_checks.kernel.normal import SIGNS, constant_sign, normal
+from proofs_checks.kernel.substitution import substitute
 from proofs_checks.language.tree import Term, call, conjuncts, number
 from proofs_checks.prove.draft import Stuck
 from proofs_checks.prove.real.algebra import added, excess, factors, line, names_of, negation
@@ -35,6 +36,8 @@ def by_equation(site: Site, statement: Term) -> None:
             if each is not source
         ]
         inner = site.within(region(conditions, site.region.names - {x.value}))
+        if not value.names and not inner.region.allows(substitute(statement, {x.value: value})):
+            site.search.suspects.append({x: constant(value)})
         if x.value in statement.names:
             inner.steered.show_rewritten(statement, x, value)
         else:

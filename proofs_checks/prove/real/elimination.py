@@ -116,11 +116,13 @@ def _to_bounds(site: Site, goal: Goal, x: Term, side: int) -> bool:
     enough = (bound for bound in usable if _holds_at(area, goal, bound))
     if any(site.attempt(step, goal, bound) for bound in islice(enough, _MAX_BOUNDS_TRIED)):
         return True
-    if len(bounds) < 2:
+    if not bounds:
         return False
     tightest = [max(bounds, key=lambda bound: (side * point.of(bound.term)).mid()) for point in area.points]
-    if any(point.sign(put(goal.term, x, bound.term)) == -1 for point, bound in zip(area.points, tightest, strict=True)):
-        return False
+    for point, bound in zip(area.points, tightest, strict=True):
+        if point.sign(put(goal.term, x, bound.term)) == -1:
+            site.search.suspects.append({y: point.of(y) for y in area.variables if y is not x})
+            return False
     ranked = [bound for bound, _ in Counter(tightest).most_common(2)]
     if len(ranked) < 2:
         return False

@@ -19,7 +19,7 @@ def exclude(site: Site, curve: Curve, bad: Number) -> None:
     statement, x, point = curve.goal.statement, curve.x, curve.at(bad)
     broken = [each for each in site.region.conditions if each.head in SIGNS and point.truth(each) is False]
     if not broken:
-        site.search.suspects.append(bad)
+        site.search.suspects.append({x: bad})
         raise Stuck
     condition = max(broken, key=lambda each: sum(point.truth(each) is False for point in curve.points))
     term = excess(condition)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -72,9 +72,15 @@ class Region:
         """Whether no sample point breaks the statement."""
         return all(point.truth(statement) is not False for point in self.points or [Point({})])
 
-    def fails_near(self, statement: Term, value: Number) -> bool:
-        """Whether the statement is found to be false with one of the variables at this value."""
-        points = (point for x in self.variables for point in sample(self.conditions, self.variables, {x: value}))
+    def fails_near(self, statement: Term, suspect: Mapping[Term, Number]) -> bool:
+        """Whether the statement is found to be false with these values, or with a lone value for any one variable."""
+        shared = {x: value for x, value in suspect.items() if x in self.variables}
+        lone = [{x: value} for x in self.variables for value in suspect.values() if len(suspect) == 1]
+        points = (
+            point
+            for fixed in ([shared] if shared else lone)
+            for point in sample(self.conditions, self.variables, fixed)
+        )
         return any(point.truth(statement) is False for point in points)
 
     def defines(self, term: Term) -> bool:

@@ -16,6 +16,7 @@ from proofs_checks.prove.real.numeric import Number, Point, sign_of
 INEQUALITIES = ("<", "<=", ">=", ">")
 _WANTED, _TRIES = 64, 320
 _MAX_DERIVED = 12
+_MAX_CORNERED = 4  # in up to this many variables, every corner is tried
 _NEAR = [2.0**-power for power in (6, 8, 11, 16, 26, 50)]
 _GRID = [*map(arb, _NEAR[::-1]), *(arb(k / 32) for k in range(1, 32)), *(1 - arb(h) for h in _NEAR)]
 
@@ -62,7 +63,8 @@ def _rows(count: int) -> list[list[Number]]:
         kind, offset = random.random(), arb(random.choice((0, 0, 0, 2**-4, 2**-5, 2**-8, 2**-14)))
         return offset if kind < 0.22 else 1 - offset if kind < 0.44 else arb(random.randrange(1, 1024) / 1024)
 
-    return [[share() for _ in range(count)] for _ in range(_TRIES if count else 1)]
+    corners = [list(map(arb, corner)) for corner in product((0, 1), repeat=count)] if count <= _MAX_CORNERED else []
+    return corners + [[share() for _ in range(count)] for _ in range(_TRIES if count else 0)]
 
 
 @lru_cache

@@ -37,7 +37,7 @@ class Search:
     work: int
     reserve: int = 0
     barred: set[Hashable] = field(default_factory=set)
-    suspects: list[Number] = field(default_factory=list)  # where goals in one variable were found to be false
+    suspects: list[dict[Term, Number]] = field(default_factory=list)  # where subgoals were found to be false
 
     def spend(self, work: int = 1) -> None:
         if self.work <= self.reserve:

@@ -16,6 +16,7 @@ from proofs_checks.prove.real.slopes import put
 from proofs_checks.prove.real.unknowns import unknown_terms
 from proofs_checks.prove.routine import piecewise_terms
 
+_SUSPECTS_TRIED = 2
 _FEW_VALUES = 8  # a whole variable with no more values is not treated as a real one
 _WORK_WITHOUT_POINTS = 20  # finding no sample point takes long, and leaves the methods without a guide
 
@@ -39,14 +40,16 @@ def _try_moves(site: Site, statement: Term) -> None:
         site = site.within(site.region.where(*domain(statement)))
     if not site.region.points:
         site.search.spend(_WORK_WITHOUT_POINTS * (len(site.region.names) > 2))
-    elif not site.region.allows(statement):
-        raise Stuck
     suspects = site.search.suspects
+    for point in site.region.points:
+        if point.truth(statement) is False:
+            suspects.append({x: point.of(x) for x in site.region.variables})
+            raise Stuck
     count = len(suspects)
     for move in _moves(site, statement):
         if site.attempt(*move) and site.draft.scope.holds(statement):
             return
-        if len(suspects) > count and site.region.fails_near(statement, suspects[-1]):
+        if any(site.region.fails_near(statement, each) for each in suspects[count:][-_SUSPECTS_TRIED:] if each):
             break
         count = len(suspects)
     raise Stuck
