@@ -55,6 +55,7 @@ def _changes(term):
         yield from (("constant", number(term.value + change)) for change in (1, _NUDGE, -_NUDGE))
     elif head == "group":
         yield from (("list", group(*_without(term.value, i))) for i in range(len(term.value)))
+        yield "list", group(*term.value, "Y")
     elif head == "neg":
         yield "sign", args[0]
     elif head in ("name", "apply", "size", "P", "H", "I", "acc", "log", "ln", "eta", "H2"):

@@ -18,14 +18,20 @@ def test_an_axiom_is_true_where_its_conditions_hold(name):
     assert [world for world in worlds if not world.truth(claim.statement)] == []
 
 
+def closed_lemmas(user):
+    """A step that names a lemma without variables has no term to damage."""
+    claims = {lemma.name: (lemma.claim.statement, *lemma.claim.given) for lemma in user.lemmas}
+    return {name for name, parts in claims.items() if not any(part.names or part.variables for part in parts)}
+
+
 @pytest.mark.parametrize("name", library.names())
 def test_a_lemma_is_true_and_its_damaged_proof_gives_nothing_false(name):
     lemma, tally = library.theorem(name), Tally()
     assert len(models(lemma.claim)) == POINTS, "no point meets the conditions: teach worlds.py to draw one"
     assert [world for world in models(lemma.claim) if not world.truth(lemma.claim.statement)] == []
     damage_steps(lemma, tally, each=1)
+    assert tally.tried.total() == sum(step.rule not in closed_lemmas(lemma) for step in all_steps(lemma.proof))
     damage_claim(lemma, tally, each=1)
-    assert tally.steps == len(list(all_steps(lemma.proof)))
     assert tally.faults == []
 
 

@@ -4,6 +4,7 @@ import os
 import random
 from contextlib import suppress
 from fractions import Fraction
+from itertools import product
 
 from flint import ctx
 
@@ -25,7 +26,7 @@ from symbolic import exact
 from tests.kernel import expressions, worlds
 from tests.kernel.expressions import POINTS, QUANTITIES, expression
 from tests.kernel.interpreter import Unclear, Undefined, World, mp, real, sign
-from tests.kernel.writing import terms
+from tests.kernel.writing import fractions, terms
 
 SCALE = int(os.environ.get("INFOBOUNDS_KERNEL_SCALE", "1"))  # times as many examples
 X, Y = name("x"), name("y")
@@ -68,12 +69,28 @@ def test_a_normal_form_has_the_value_of_its_expression_wherever_that_is_defined(
             reals = expressions.point(rng)
             if (expected := value_in(world_at(reals, table=table), written)) is None:
                 continue
-            with suppress(Unclear, Rejected):
+            with suppress(Unclear):
                 found = world_at(reals, table=table, log_of_zero=rng.choice((0, -3))).value(normal(written).term)
                 assert close(expected, found), (text(written), reals)
                 assert constant_sign(normal(written)) in (None, sign(expected)), text(written)
                 compared += 1
     assert compared > 1500 * SCALE
+
+
+def test_nested_sums_keep_their_value_when_they_are_taken_apart():
+    compared, leaves = 0, terms("j k j+k k+x j*y 1/(j+k) 1/(k+x) x/((j+1)*(y+3)) f[k] f[j,k] eta(f[j]*k)")
+    for rng in seeds(120):
+        written = expression(rng, 2, leaves=leaves)
+        for index in rng.sample("jk", 2):
+            count, beside = rng.choice((2, 3, name("j"))), rng.choice(leaves)
+            summed = call(rng.choice(("sum", "sum", "greatest")), count, call("fun", name(index), written))
+            written = call(rng.choice("+*"), summed, beside)
+        world = world_at(expressions.point(rng), log_of_zero=0).having(j=2, k=5, f=worlds.function(rng))
+        if (expected := value_in(world, written)) is not None:
+            with suppress(Unclear):
+                assert close(expected, world.value(normal(written).term)), (text(written), world)
+                compared += 1
+    assert compared > 60 * SCALE
 
 
 def test_logarithms_and_roots_of_numbers_that_are_hard_to_factor_keep_their_value():
@@ -220,6 +237,21 @@ def test_what_is_evident_from_true_facts_is_true():
                     assert world.truth(goal), (text(goal), world, list(map(text, scope.facts)))
                     evident += bool(goal.names)
     assert evident > 600 * SCALE
+
+
+def test_the_sign_of_each_operation_is_right_for_all_signs_of_its_arguments():
+    written = terms("x+y x-y x*y x/y x^y x^0 x^2 x^3 x^4 x^-1 x^-2 x^(1/2) abs(x) sqrt(x) log(x) ln(x+1) exp(x) eta(x)")
+    grid = [world_at({"x": x, "y": y}) for x, y in product(fractions("-2 -1 -1/2 0 1/2 1 2"), repeat=2)]
+    narrowed = 0
+    for of_x, of_y in product(RELATIONS, repeat=2):
+        scope, facts = Scope(), call("and", call(of_x, X, 0), call(of_y, Y, 0))
+        scope.declare("xy")
+        scope.add(facts)
+        for each in written:
+            values = [value_in(world, each) for world in grid if world.truth(facts)]
+            assert {sign(x) for x in values if x is not None} <= scope.signs(each), (text(each), text(facts))
+            narrowed += len(scope.signs(each)) < 3
+    assert narrowed > 300
 
 
 def test_an_axiom_stays_true_for_empty_repeated_and_overlapping_lists():
