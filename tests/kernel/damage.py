@@ -144,8 +144,9 @@ def _is_end(term, names):
 def _is_false(statement, worlds):
     """Whether the statement is false or undefined in one of the worlds."""
     for world in worlds:
+        declared = statement.names <= world.values.keys() and statement.variables <= world.table.sizes.keys()
         with suppress(Unclear):
-            if statement.names <= world.values.keys() and not world.truth(statement):
+            if declared and not world.truth(statement):
                 return True
     return False
 
