@@ -164,21 +164,17 @@ def _is_choice(area: Region, condition: Term, statement: Term) -> bool:
 
 def by_first_value(site: Site, statement: Term, most: int = _MAX_VALUES) -> None:
     """Take the least value of a whole variable apart from the others, if it has at most `most` values."""
-    whole = [x for x in site.region.variables if site.region.is_whole(x) and _ends(site.region, x).get(1)]
+    whole = [x for x in site.region.variables if site.region.is_whole(x) and 1 in site.region.ends(x)]
     counts = {x: _values_left(site.region, x, statement) for x in whole}
     x = min(whole, key=lambda each: counts[each], default=None)
     if x is None or counts[x] > most:
         raise Stuck
-    replace(site, depth=site.depth - 1).split(statement, (x, _ends(site.region, x)[1]), ("<=", ">"))
-
-
-def _ends(area: Region, x: Term) -> dict[int, Term]:
-    return {bound.side: bound.term for bound in area.bounds(x) if not bound.term.names}
+    replace(site, depth=site.depth - 1).split(statement, (x, site.region.ends(x)[1].term), ("<=", ">"))
 
 
 def _values_left(area: Region, x: Term, statement: Term) -> float:
     """How many values are worth taking singly. In an endless range, only the first few help a true real inequality."""
-    ends = {side: float(constant(term)) for side, term in _ends(area, x).items()}
+    ends = {side: float(constant(bound.term)) for side, bound in area.ends(x).items()}
     if -1 in ends and ends[-1] - ends[1] < _MAX_VALUES:
         return ends[-1] - ends[1] + 1
     is_needed = len(area.names) == 1 or not area.dropping(call("integer", x)).allows(statement)

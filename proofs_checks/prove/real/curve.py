@@ -4,7 +4,7 @@ from functools import cached_property
 
 from proofs_checks.language.tree import Term
 from proofs_checks.prove.real.numeric import Number, Point, constant, sign_of
-from proofs_checks.prove.real.region import Bound, Region
+from proofs_checks.prove.real.region import Region
 from proofs_checks.prove.real.sampling import grid
 from proofs_checks.prove.real.site import Goal
 from proofs_checks.prove.real.slopes import slope_of
@@ -17,9 +17,7 @@ class Curve:
     def __init__(self, area: Region, goal: Goal) -> None:
         (self.x,) = goal.variables
         self.goal, self.term = goal, goal.term
-        bounds = [bound for bound in area.bounds(self.x) if not bound.term.names]
-        bounds.sort(key=lambda bound: (bound.side * constant(bound.term).mid(), bound.strict))
-        self.ends: dict[int, Bound] = {bound.side: bound for bound in bounds}
+        self.ends = area.ends(self.x)
         self.limits = {side: constant(bound.term) for side, bound in self.ends.items()}
         self.points = [Point({self.x: value}) for value in grid(self.limits.get(1), self.limits.get(-1))]
 

@@ -28,6 +28,10 @@ def exclude(site: Site, curve: Curve, bad: Number) -> None:
         site.within(site.region.dropping(condition)).split(statement, condition.args, THREE_WAYS)
     elif edges:
         _cut(site, curve, bad, min(edges, key=lambda each: abs(each - bad).mid()), term)
+    elif any(each.truth(condition) for each in curve.points) and (
+        exact := exactly(bad, x, term, [bound.term for bound in curve.ends.values()])
+    ):
+        site.split(statement, (x, exact), THREE_WAYS)  # the condition fails at this one point
     elif condition.head == "=":
         _refute(site, curve, call("<" if point.of(term) < 0 else ">", *condition.args))
     else:

@@ -34,7 +34,7 @@ def on_interval(site: Site, goal: Goal) -> None:
         return exclude(site, curve, bad)
     ends = [bound.statement for bound in curve.ends.values()]
     site = site.within(region(ends, [curve.x.value]))
-    curve.ends = {bound.side: bound for bound in site.region.bounds(curve.x)}
+    curve.ends = site.region.ends(curve.x)
     if not any(site.attempt(*move) for move in _moves(site, curve)):
         raise Stuck
     return None
@@ -152,10 +152,9 @@ def _to_finite(site: Site, curve: Curve) -> None:
 
 def by_enclosure(site: Site, goal: Goal, limit: int) -> None:
     """Interval arithmetic over the constant bounds of the variables."""
-    bounds = [bound for x in goal.variables for bound in site.region.bounds(x) if not bound.term.names]
+    bounds = [bound for x in goal.variables for bound in site.region.ends(x).values()]
     if not bounds or (limit > FEW_BOXES and any(each.head == "H2inv" and each.names for each in subterms(goal.term))):
         raise Stuck
-    bounds.sort(key=lambda bound: bound.side * constant(bound.term).mid())
     sides = [call("<=", *bound.statement.args) for bound in bounds]
     box, bits = sides[0] if len(sides) == 1 else call("and", *sides), 64 if limit < MANY_BOXES else 256
     site.draft.check_time()
@@ -165,4 +164,4 @@ def by_enclosure(site: Site, goal: Goal, limit: int) -> None:
         raise Stuck
     for bound in bounds:
         site.establish(bound)
-    site.steered.apply("enclosure", claim=goal.statement, box=box, bits=number(bits))
+    site.apply("enclosure", claim=goal.statement, box=box, bits=number(bits))

@@ -11,7 +11,7 @@ from proofs_checks.kernel.rational import Rational
 from proofs_checks.language.tree import Term, call, name
 from proofs_checks.prove.real.algebra import excess, factors, line, names_of, varying
 from proofs_checks.prove.real.forms import written
-from proofs_checks.prove.real.numeric import Number, Point
+from proofs_checks.prove.real.numeric import Number, Point, constant
 from proofs_checks.prove.real.sampling import INEQUALITIES, sample
 
 
@@ -96,6 +96,12 @@ class Region:
             found = [bound for each in relevant if (bound := self._solved(each, x))]
             self._bounds[x] = sorted(found, key=lambda bound: len(bound.term.names))
         return [bound for bound in self._bounds[x] if side in (None, bound.side)]
+
+    def ends(self, x: Term) -> dict[int, Bound]:
+        """The tightest constant bound on each side."""
+        bounds = [bound for bound in self.bounds(x) if not bound.term.names]
+        bounds.sort(key=lambda bound: (bound.side * constant(bound.term).mid(), bound.strict))
+        return {bound.side: bound for bound in bounds}
 
     def _solved(self, condition: Term, x: Term) -> Bound | None:
         value, strict = normal(excess(condition)), condition.head in ("<", ">")

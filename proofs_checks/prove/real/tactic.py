@@ -65,8 +65,9 @@ def _nearest(names: frozenset[str], facts: list[Term], unknowns: frozenset[str])
     """These variables and those that the facts link to them, the closest first, as far as the limit allows."""
     if len(names & unknowns) > MAX_UNKNOWNS:
         raise Stuck
+    is_free = not names  # any of the facts may contradict each other
     while True:
-        wider = (names | fact.names for fact in facts if (fact.names & names or not names) and not fact.names <= names)
+        wider = (names | fact.names for fact in facts if (fact.names & names or is_free) and not fact.names <= names)
         closest = min(wider, key=len, default=None)
         if closest is None or len(closest & unknowns) > MAX_UNKNOWNS:
             return names
