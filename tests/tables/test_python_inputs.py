@@ -6,6 +6,7 @@ import pandas
 import pytest
 import scipy.sparse
 import sympy
+from sklearn.metrics import confusion_matrix
 
 from symbolic import InputError, Table
 
@@ -49,11 +50,11 @@ def test_a_frame_keeps_its_labels(text, index_col):
     assert (table.shape, table.observed_accuracy()) == ((2, 2), F(7, 10))
 
 
-def test_label_vectors_are_counted_as_crosstab_does():
+def test_label_vectors_are_counted_as_scikit_learn_does():
     truth, guess = pandas.Series(list("aabbcc")), numpy.array(list("abbbab"))
     table = Table.from_labels(truth, guess)
-    assert table == Table(pandas.crosstab(truth, guess))
-    assert (table.shape, table.observed_accuracy()) == ((3, 2), F(1, 2))
+    assert table == Table(confusion_matrix(truth, guess), signals=list("abc"), responses=list("abc"))
+    assert (table.shape, table.observed_accuracy()) == ((3, 3), F(1, 2))
 
 
 def test_observed_accuracy_needs_matching_labels():

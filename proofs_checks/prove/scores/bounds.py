@@ -129,7 +129,7 @@ class _Bounds:
         ]
 
     def use(self, lemma: str, **values: Term) -> None:
-        self.draft.attempt(partial(self.pair.use, lemma=lemma, **values))
+        self.draft.attempt(lambda draft: self.pair.use(draft, lemma, **values))
 
     def carry(self, formulas: Mapping[str, tuple[str, ...]]) -> None:
         for score in self.others:
