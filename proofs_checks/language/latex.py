@@ -152,6 +152,8 @@ def _number(value: Fraction) -> str:
     digits, _, exponent = decimal.partition("e")
     if not exponent:
         return sign + digits
+    if value.denominator == 1 and len(digits) > 4:  # many digits times a power of ten would look rounded
+        return fraction_text(value)
     return sign + ("" if digits == "1" else rf"{digits} \cdot ") + f"10^{{{exponent}}}"
 
 

@@ -49,7 +49,7 @@ def linear(draft: Draft, goal: Term) -> None:
 def combine(draft: Draft, goal: Term, rounds: int = 3) -> None:
     """A tactic for `<`, `<=`, `>=`, `>` and `=`. Each round admits more multiples and products of the facts."""
     search = _Search(draft)
-    wanted = search.cleared(gap(goal), SIGNS["=" if goal.head == "=" else ">" if goal.head in "<>" else ">="])
+    wanted = search.cleared(gap(goal), _gap_signs(goal))
     if wanted is None or goal.head == "!=":
         raise Stuck
     columns = [column for fact in reversed(draft.facts()) if (column := search.column(fact))]
@@ -67,9 +67,9 @@ class _Search:
         self._monomials: dict[Monomial, _Column | None] = {}
 
     def column(self, fact: Term) -> _Column | None:
-        if fact.head == "!=" or not any(atom.names or atom.variables for atom in normal(gap(fact)).atoms):
+        if fact.head == "!=" or _is_constant(*normal(gap(fact)).atoms):
             return None
-        return self.cleared(_gap(fact), SIGNS["=" if fact.head == "=" else ">" if fact.head in "<>" else ">="])
+        return self.cleared(_gap(fact), _gap_signs(fact))
 
     def cleared(self, term: Term, signs: Signs) -> _Column | None:
         """The term, times a positive factor that removes its denominator."""
@@ -93,11 +93,9 @@ class _Search:
 
     def pools(self, facts: list[_Column], goal: Rational, rounds: int) -> Iterator[list[_Column]]:
         """Ever larger sets of columns: the facts, two generations of their multiples, and products of pairs."""
-        pool = {
-            column.value: column
-            for column in sorted(facts, key=lambda column: -len(column.signs - {1}) - 2 * (1 in column.signs))
-        }
-        facts = [column for column in facts if pool[column.value] is column]
+        weakest_first = sorted(facts, key=lambda column: (1 not in column.signs, 0 not in column.signs))
+        strongest = {column.value: column for column in weakest_first}
+        facts = [column for column in facts if strongest[column.value] is column]
         pool = {column.value: column for column in facts}
         yield facts
         targets = list(goal.top)
@@ -142,28 +140,33 @@ class _Search:
         vectors: list[dict[object, Fraction]] = [dict(column.value.top.items()) for column in columns]
         weights = combination(vectors, wanted.value.top, self.draft.check_time)
         if weights is not None and (0 in wanted.signs or any(0 not in columns[j].signs for j in weights)):
-            form = _written([(weight, columns[j]) for j, weight in weights.items()])
-            self.draft.apply(
-                "algebra", claim=goal, form=form / product(list(wanted.factors[:-1])) if wanted.factors[:-1] else form
-            )
+            self.conclude(goal, wanted, [(weight, columns[j]) for j, weight in weights.items()])
             return True
         if goal.head == "=" or (weights is None and goal is not FALSE):
             return False
-        # A strict goal needs some strict column: find a combination of weight 1 on those that is a multiple of the goal.
+        # A strict goal needs a strict column: find a multiple of the goal, or 0, with a weight of 1 on those.
         for vector, column in zip(vectors, columns, strict=True):
             vector.update({} if 0 in column.signs else {_STRICT: Fraction(1)})
         found = combination([*vectors, (-wanted.value).top], {_STRICT: Fraction(1)}, self.draft.check_time)
         if found is None:
             return False
         scale = found.pop(len(columns), None)
-        form = _written([(weight / (scale or 1), columns[j]) for j, weight in found.items()])
-        if scale is None:
-            self.draft.apply("algebra", claim=FALSE, form=form)
-        else:
-            self.draft.apply(
-                "algebra", claim=goal, form=form / product(list(wanted.factors[:-1])) if wanted.factors[:-1] else form
-            )
+        weighted = [(weight / (scale or 1), columns[j]) for j, weight in found.items()]
+        self.conclude(goal if scale else FALSE, wanted, weighted)
         return True
+
+    def conclude(self, claim: Term, wanted: _Column, weighted: list[tuple[Fraction, _Column]]) -> None:
+        """Take the step, dividing again by the factors that cleared the goal's denominator."""
+        form, clearing = _written(weighted), list(wanted.factors[:-1])
+        self.draft.apply("algebra", claim=claim, form=form / product(clearing) if clearing else form)
+
+
+def _gap_signs(relation: Term) -> Signs:
+    return SIGNS[{"<": ">", "<=": ">="}.get(relation.head, relation.head)]
+
+
+def _is_constant(*terms: Term) -> bool:
+    return not any(term.names or term.variables for term in terms)
 
 
 def _gap(fact: Term) -> Term:
@@ -176,7 +179,7 @@ def _quotient(powers: dict[Term, int], divisor: Monomial) -> Monomial | None:
     """The monomial `powers` over `divisor`, unless a variable of the divisor is missing from it."""
     result = dict(powers)
     for atom, power in divisor:
-        if atom not in powers and power > 0 and (atom.names or atom.variables):
+        if atom not in powers and power > 0 and not _is_constant(atom):
             return None
         result[atom] = result.get(atom, 0) - power
     return frozenset(pair for pair in result.items() if pair[1])
@@ -185,7 +188,7 @@ def _quotient(powers: dict[Term, int], divisor: Monomial) -> Monomial | None:
 @lru_cache(maxsize=1000)
 def _constant_bounds(monomial: Monomial) -> list[_Column]:
     """That an irrational constant lies between two close fractions."""
-    if monomial == UNIT or any(atom.names or atom.variables for atom, _ in monomial):
+    if monomial == UNIT or not _is_constant(*dict(monomial)):
         return []
     term = Rational({monomial: Fraction(1)}).term
     with ctx.workprec(128):
@@ -201,15 +204,10 @@ def _written(weighted: list[tuple[Fraction, _Column]]) -> Term:
     """The combination, with its constant parts joined into one."""
     summands, constant = [], Rational.of(0)
     for weight, column in weighted:
-        if not any(atom.names or atom.variables for atom in column.value.atoms) and not any(
-            f.names or f.variables for f in column.factors
-        ):
+        if _is_constant(*column.factors):
             constant += Rational.of(weight) * column.value
-            continue
-        summand = product([number(weight), *(factor for factor in column.factors if factor is not number(-1))])
-        summands.append(-summand if column.factors.count(number(-1)) % 2 else summand)
-    return (
-        Term("+", tuple(summands))
-        if len(summands := summands + ([constant.term] if constant else [])) > 1
-        else total(summands)
-    )
+        else:
+            summand = product([number(weight), *(factor for factor in column.factors if factor is not number(-1))])
+            summands.append(-summand if column.factors.count(number(-1)) % 2 else summand)
+    summands += [constant.term] if constant else []
+    return Term("+", tuple(summands)) if len(summands) > 1 else total(summands)  # each fact stays a summand

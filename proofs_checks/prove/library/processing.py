@@ -81,7 +81,8 @@ def processing_gini(p: Script) -> None:
 
 
 @lemma(
-    "sum(z in Z, P(Z=z)*sum(j in X, w[j]*P(X=order[z, j] | Z=z))) <= sum(y in Y, P(Y=y)*sum(j in X, w[j]*ranked[y, j]))",
+    "sum(z in Z, P(Z=z)*sum(j in X, w[j]*P(X=order[z, j] | Z=z)))"
+    " <= sum(y in Y, P(Y=y)*sum(j in X, w[j]*ranked[y, j]))",
     _CHAIN,
     "all(j in X, w[j + 1] <= w[j])",
     **_SHORT,
