@@ -11,6 +11,9 @@ from symbolic.files.limits import MAX_CELLS
 from symbolic.files.options import SEPARATORS, Options
 from symbolic.files.sheet import Row, Sheet
 
+ELLIPSES = ("...", "…")
+ABRIDGED = "'...' stands for cells that the printout leaves out; save the whole matrix, as to_csv or numpy.savetxt do"
+
 _OPAQUE = re.compile(r'"[^"]*"|\[\d*,\d*\]')  # quoted text, and R's [1,] and [,1]
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\n')  # Excel's
 _RULE = re.compile(r"[\s|+:]*[-=]{3}[-=\s|+:]*")
@@ -24,7 +27,7 @@ def read_delimited(lines: Iterable[str], head: Sequence[str], options: Options) 
     if declared:
         lines = (line if number else "\n" for number, line in enumerate(lines))
     separator = options.separator or (declared[1] if declared else _separator(head))
-    return Sheet(_rows(lines, separator), separator)
+    return Sheet(_rows(lines, separator), separator, head)
 
 
 def is_comment(row: Row) -> bool:
@@ -107,6 +110,8 @@ def _bracketed_rows(lines: Iterable[str], start: int) -> Iterator[Row]:
                 closed = closed or depth <= 0
                 if depth == 1 and row.cells:
                     yield row
+            elif depth and token in ELLIPSES:
+                raise InputError(f"line {number}: {ABRIDGED}")
             elif depth == 2:
                 row.cells.append(token.strip("\"'"))
                 if len(row.cells) > MAX_CELLS:

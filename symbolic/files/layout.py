@@ -168,11 +168,10 @@ def _is_numeric_header(first: Row, rest: Sequence[Row], under_labels: bool) -> b
     is_caption = _is_captioned(corner, labels, side) or (are_classes and all(map(is_number, side)))
     if is_caption and not is_number(corner) and (labels == side or not under_labels):
         return True
+    if {len(row.cells) for row in rest} == {len(first.cells) + 1}:  # R and pandas leave out the corner
+        return _are_distinct(first.cells) and _are_distinct(side) and (first.cells == side or not under_labels)
     if under_labels:
         return False
-    widths = {len(row.cells) for row in rest}
-    if widths == {len(first.cells) + 1}:  # R leaves out the corner
-        return _are_distinct(first.cells) and _are_distinct(side)
     counts = [cell for row in rest for cell in row.cells]
     if corner == "0" and labels == side and len(labels) > 1 and _is_increasing(labels) and not _is_toy(counts):
         raise InputError(f"{first} and the first column could be labels or data; say --header yes or --header no")

@@ -58,10 +58,10 @@ def totals(
 
 
 def _named_total(lines: Cells, labels: Sequence[str] | None, axis: str) -> int | None:
-    """The first or last line, if its name says that it is a total. Then it must be one."""
+    """The first or last line, if its name says that it is a total. Then it must be one, or pool the shares."""
     for index in (len(lines) - 1, 0):
         if labels and len(lines) > 1 and is_total_name(labels[index]):
-            if _adds_up(lines, index, _rounding(lines)):
+            if _adds_up(lines, index, _rounding(lines)) or _pools(lines, index):
                 return index
             if index:
                 raise InputError(
@@ -83,6 +83,22 @@ def _rounding(lines: Cells) -> Number:
 
 def _adds_up(lines: Cells, index: int, slack: Number) -> bool:
     return all(abs(sum(across) - 2 * across[index]) <= slack for across in zip(*lines, strict=True))
+
+
+def _pools(lines: Cells, index: int) -> bool:
+    """Whether all lines are shares and this one lies among the others, as the margin of a normalised crosstab does."""
+    others = [line for i, line in enumerate(lines) if i != index]
+    among = zip(lines[index], zip(*others, strict=True), strict=True)
+    return bool(common_whole(lines)) and all(min(cells) <= cell <= max(cells) for cell, cells in among)
+
+
+def common_whole(lines: Cells) -> int | None:
+    """1 or 100 if several lines each add up to that, but for rounding. Empty lines do not count."""
+    sums = [total for line in lines if (total := sum(line))]
+    for whole in (100,) if all(isinstance(cell, int) for line in lines for cell in line) else (1, 100):
+        if len(sums) > 1 and all(39 * whole <= 40 * total <= 41 * whole for total in sums):
+            return whole
+    return None
 
 
 def _is_coincidence(cells: Cells) -> bool:

@@ -1,19 +1,19 @@
 """Reading a confusion matrix: exact cells, without margins, with labels that can be matched."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from itertools import chain
 from typing import TypeVar
 
 from symbolic.errors import InputError
 from symbolic.files import margins
-from symbolic.files.delimited import is_comment
+from symbolic.files.delimited import ABRIDGED, ELLIPSES, is_comment
 from symbolic.files.labels import matched, names_prediction, names_truth
 from symbolic.files.layout import BLANKS, Layout, find_layout
 from symbolic.files.limits import MAX_CELLS
-from symbolic.files.numerals import Number, decimal_mark, number
+from symbolic.files.numerals import Number, decimal_mark, is_number, number
 from symbolic.files.options import MISSING, Options
+from symbolic.files.printouts import rejoined
 from symbolic.files.sheet import Row, Sheet, listed, quoted
 
 T = TypeVar("T")
@@ -64,11 +64,18 @@ def _rows(sheet: Sheet) -> list[Row]:
                 "for a file with one row per item, give --signal and --response"
             )
         (comments if is_comment(row) else rows).append(row)
+    for row in rows:
+        if not set(row.cells).isdisjoint(ELLIPSES) and all(
+            cell in ELLIPSES or is_number(cell) for cell in row.cells[1:]
+        ):
+            raise InputError(f"line {row.line}: {ABRIDGED}")
     if not rows:
-        raise InputError("there is no table in it")
+        raise InputError(
+            "there is no table in it" + "; lines that start with '# ' or '## ' are comments" * bool(comments)
+        )
     if comments:
         sheet.notes.append(f"Left out as comments: {listed(comments, 3)}.")
-    return rows
+    return rejoined(rows, sheet.head) if sheet.separator == " " else rows
 
 
 def _numbers(layout: Layout, sheet: Sheet, options: Options) -> Matrix:
@@ -162,15 +169,13 @@ def _rows_are_predictions(layout: Layout) -> bool:
 
 def _normalisation_notes(matrix: Matrix) -> list[str]:
     """A warning if each signal's, or each response's, cells add up to 1 or 100, but for rounding."""
-    sides: list[tuple[Iterable[Sequence[Number]], str]] = [
+    sides: list[tuple[margins.Cells, str]] = [
         (matrix.cells, "The cells of each signal add up to about {}. If they are shares, the signals' own frequencies "
          "are lost, and the results are for signals that are about equally frequent."),
-        (zip(*matrix.cells, strict=True), "The cells of each response add up to about {}. If they are shares, the "
+        (matrix.transposed().cells, "The cells of each response add up to about {}. If they are shares, the "
          "responses' own frequencies are lost; if those are the true classes, use --transpose."),
     ]  # fmt: skip
     for lines, note in sides:
-        sums = [total for line in lines if (total := sum(line))]
-        for whole in (100,) if all(isinstance(cell, int) for cell in chain(*matrix.cells)) else (1, 100):
-            if len(sums) > 1 and all(39 * whole <= 40 * total <= 41 * whole for total in sums):
-                return [note.format(whole)]
+        if whole := margins.common_whole(lines):
+            return [note.format(whole)]
     return []

@@ -1,6 +1,6 @@
 """What every format is read into: numbered rows of text."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ class Sheet:
 
     rows: Iterator[Row]
     separator: str | None = None  # of delimited text only
+    head: Sequence[str] = ()  # the first lines of delimited text, as they are
     notes: list[str] = field(default_factory=list)
     levels: dict[str, list[str]] = field(default_factory=dict)  # the values declared for a categorical column
     marks_missing: bool = False  # the format has a mark of its own for missing values, which arrive as empty cells

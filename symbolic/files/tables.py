@@ -38,9 +38,10 @@ def read_table(
     options are `encoding`, `separator`, `decimal`, `sheet`, `skip`, `header`, `row_labels`, `margins` and `missing`.
     """
     if signal or response or count:
-        return read_groups(path, by=(), signal=signal, response=response, count=count, transpose=transpose, **options)[
-            0
-        ]
+        [reading] = read_groups(
+            path, by=(), signal=signal, response=response, count=count, transpose=transpose, **options
+        )
+        return reading
     settings = Options(**options)
     with opened(path, settings) as sheet:
         table = _table(read_matrix(sheet, settings, transpose=transpose))

@@ -126,8 +126,12 @@ def _matrices(
             f"{len(rows):,} signals by {len(columns):,} responses in {len(group_names):,} groups are past the limit "
             f"of {MAX_CELLS:,} cells or {MAX_GROUPS:,} groups; is a column a measurement or an identifier?"
         )
-    labels = matched(list(rows), list(columns), notes)
-    matrices = {name: Matrix([[0] * len(columns) for _ in rows], *labels) for name in group_names}
+    classes, answers = matched(list(rows), list(columns), notes)
+    if set(answers) < set(classes) and len(group_names) * len(classes) ** 2 <= MAX_CELLS:
+        notes.append("A class that is never the response keeps an empty column, as in a confusion matrix.")
+        places = _numbered(classes)
+        columns, answers = {name: places[answer] for name, answer in zip(columns, answers, strict=True)}, classes
+    matrices = {name: Matrix([[0] * len(answers) for _ in rows], classes, answers) for name in group_names}
     for (group, signal, response), times in counts.items():
         matrices[groups[group]].cells[rows[signals[signal]]][columns[responses[response]]] += times
     for name, matrix in matrices.items():

@@ -66,6 +66,12 @@ NUMBERED = {
     "bare": BARE,
     "title over bare": "Confusion matrix, test set\n" + BARE,
     "title over spaces": "Confusion matrix\n" + BARE.replace(",", " "),
+    "sentence over spaces": "Results on the test set:\n" + BARE.replace(",", " "),
+    "title over pandas' print": f"The confusion matrix\n{pd.DataFrame(COUNTS)}",
+    "R's print with a caption of two words": "          predicted class\ntrue class    0   1    2\n"
+    "         0 1250  31    0\n         1   44 980   12\n         2    5  19 2310\n",
+    "R's print with a long caption": "true class 0   1    2\n  0     1250  31    0\n"
+    "  1       44 980   12\n  2        5  19 2310\n",
     "savetxt with header": "# 0,1,2\n" + BARE,
     "pandas": ",0,1,2\n0,1250,31,0\n1,44,980,12\n2,5,19,2310\n",
     "pandas without index": "0,1,2\n" + BARE,
@@ -112,12 +118,14 @@ def test_numbers_as_labels_are_not_taken_for_data(saved, form):
         [[1, 1, 0, 0], [0, 1, 1, 0], [0, 0, 1, 1]],
         [[0, 1, 2], [30, 40, 5], [6, 7, 80]],
         [[700, 1], [0, 0]],
+        [[5, 1, 2, 3], [5, 1, 4, 4], [5, 2, 0, 7]],
         [[3, 1, 4]],
         [[3], [1]],
     ],
 )
-def test_data_that_resembles_labels_or_totals_stays_data(saved, rows):
-    assert read_table(saved("\n".join(",".join(map(str, row)) for row in rows))).table == Table(rows)
+@pytest.mark.parametrize("separator", ", ")
+def test_data_that_resembles_labels_or_totals_stays_data(saved, rows, separator):
+    assert read_table(saved("\n".join(separator.join(map(str, row)) for row in rows))).table == Table(rows)
 
 
 @pytest.mark.parametrize(
@@ -243,6 +251,59 @@ def test_options_settle_what_the_file_does_not(saved, text, options, counts):
 )
 def test_assumptions_are_stated(saved, text, words):
     assert words in " ".join(read_table(saved(text)).notes)
+
+
+@pytest.mark.parametrize(
+    ("rows", "columns", "classes"),
+    [
+        ("Actual No,Actual Yes", "Predicted No,Predicted Yes", "No,Yes"),
+        ("No,Yes", "Predicted No,Predicted Yes", "No,Yes"),
+        ("Actual 0,Actual 1,Actual 2", "Predicted 0,Predicted 1,Predicted 2", "0,1,2"),
+        *((names,) * 3 for names in ("Class 1,Class 2", "cat,wild boar,red tree fox", "not spam,spam")),
+    ],
+)
+@pytest.mark.parametrize("named", [False, True])
+@pytest.mark.parametrize("margins", [False, True])
+def test_printed_labels_may_have_spaces(saved, rows, columns, classes, named, margins):
+    classes = classes.split(",")
+    counts = [row[: len(classes)] for row in COUNTS[: len(classes)]]
+    frame = pd.DataFrame(counts, rows.split(","), columns.split(","))
+    if margins:
+        frame["All"] = frame.sum(axis=1)
+        frame.loc["All"] = frame.sum()
+    text = frame.rename_axis(index="true class", columns="answer") if named else frame
+    table = read_table(saved(f"Test set results\n{text}\n")).table
+    assert table == Table(counts, signals=classes, responses=classes)
+
+
+def test_labels_with_spaces_are_read_from_carets_report(saved):
+    text = "          Reference\nPrediction Class 1 Class 2\n   Class 1      54      32\n   Class 2       7     231\n"
+    names = ["Class 1", "Class 2"]
+    table = read_table(saved(text + "\n   Accuracy : 0.88\n"), transpose=True).table
+    assert table == Table([[54, 7], [32, 231]], signals=names, responses=names)
+
+
+@pytest.mark.parametrize("fox", ["fox          19  2310", "fox    5x    19  2310"])
+def test_alignment_does_not_turn_a_cell_into_a_label(saved, fox):
+    with pytest.raises(InputError, match="line 4"):
+        read_table(saved(f"      cat   dog   fox\ncat  1250    31     0\ndog    44   980    12\n{fox}\n"))
+
+
+@pytest.mark.parametrize("limit", [{"max_cols": 4}, {"max_rows": 4}])
+def test_an_abridged_printout_is_refused(saved, limit):
+    with pytest.raises(InputError, match="leaves out"):
+        read_table(saved(pd.DataFrame(np.full((9, 9), 100)).to_string(**limit)))
+
+
+@pytest.mark.parametrize("normalize", ["index", "columns"])
+def test_the_margin_of_a_normalised_crosstab_is_left_out(saved, normalize):
+    vectors = list("aaaabbbbbbbb"), list("aaabaaaaaaab" if normalize == "index" else "aabbaabbbbbb")
+    with_margin, without = (
+        read_table(saved(pd.crosstab(*vectors, margins=margins, normalize=normalize).to_csv()))
+        for margins in (True, False)
+    )
+    assert with_margin.table == without.table
+    assert "own frequencies are lost" in " ".join(with_margin.notes)
 
 
 def test_standard_input_is_read(monkeypatch):

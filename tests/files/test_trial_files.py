@@ -177,3 +177,11 @@ def test_a_data_set_without_names_is_not_robbed_of_its_first_row(saved):
     with pytest.raises(InputError, match="--header"):
         read_data_set(path)
     assert read_data_set(path, header=False).columns["3"] == ["setosa"] * 2
+
+
+@pytest.mark.parametrize("answers", ["bbb", "cac", "axa"])
+def test_trials_give_the_same_table_as_label_vectors(saved, answers):
+    text = "truth,answer\n" + "".join(f"{s},{r}\n" for s, r in zip("abc", answers, strict=True))
+    table = read_table(saved(text), signal="truth", response="answer").table
+    assert table == Table.from_labels(list("abc"), list(answers))
+    assert table.shape == (3, 2 if "x" in answers else 3)
