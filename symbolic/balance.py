@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any, Literal
 
-from symbolic.binning import Rule, discretise
+from symbolic.binning import Rule, discretise, numbered
 from symbolic.exact import Exact, exact, log2
 from symbolic.measures import entropy
-from symbolic.table import Table
+from symbolic.table import Table, as_table
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +45,7 @@ class Triangle:
 
 def bivariate_triangle(table: Table) -> Triangle:
     """The balances of a table's signal and response. Empty rows and columns count as values."""
+    table = as_table(table)
     signals, responses = table.shape
     shared = table.mutual_information()
     parts = (
@@ -136,5 +137,4 @@ def _entropy(observations: Iterable[object]) -> Exact:
 
 def _paired(first: Sequence[int], second: Sequence[int]) -> list[int]:
     """One column that tells apart whatever either of two columns does."""
-    codes: dict[tuple[int, int], int] = {}
-    return [codes.setdefault(pair, len(codes)) for pair in zip(first, second, strict=True)]
+    return numbered(zip(first, second, strict=True))

@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from itertools import compress, pairwise
@@ -123,10 +123,15 @@ def _is_numeric(values: Sequence[Any]) -> bool:
     return bool(kinds) and all(issubclass(kind, Real | Decimal) and kind is not bool for kind in kinds)
 
 
+def numbered(values: Iterable[Hashable]) -> list[int]:
+    """For each value a whole number from 0, which is the same for equal values."""
+    codes: dict[Hashable, int] = {}
+    return [codes.setdefault(value, len(codes)) for value in values]
+
+
 def _code(name: str, values: Sequence[Any]) -> list[int]:
-    codes: dict[Any, int] = {}
     try:
-        return [codes.setdefault(value, len(codes)) for value in values]
+        return numbered(values)
     except TypeError:
         raise InputError(f"column {name!r} holds lists or other values that cannot be categories") from None
 

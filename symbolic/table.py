@@ -223,3 +223,8 @@ class Table:
         rows = [[count if scale == 1 else str(exact(count) / scale) for count in row] for row in self.counts]
         sides = (("signals", self._signals), ("responses", self._responses))
         return f"Table({rows}{''.join(f', {side}={list(labels)}' for side, labels in sides if labels)})"
+
+
+def as_table(table: object) -> Table:
+    """`table` itself, or the table of these rows."""
+    return table if isinstance(table, Table) else Table(table)

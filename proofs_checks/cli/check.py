@@ -61,6 +61,6 @@ def run(args: argparse.Namespace) -> int:
 def _check_plot(args: argparse.Namespace) -> None:
     """Refuse before the long work."""
     plane.require_drawable(question(args.claim, args.given).parsed, "--plot")
-    from symbolic import plots
+    from symbolic.plots.canvas import check_path
 
-    plots.check_path(args.plot)
+    check_path(args.plot)

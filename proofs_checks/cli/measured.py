@@ -35,9 +35,9 @@ def add_output_options(parser: argparse.ArgumentParser, picture: str) -> None:
 def check_plot(args: argparse.Namespace) -> None:
     """Refuse a picture that cannot be saved before any long work is done."""
     if args.plot:
-        from symbolic import plots
+        from symbolic.plots.canvas import check_path
 
-        plots.check_path(args.plot)
+        check_path(args.plot)
     elif args.plot_kind:
         raise InputError("--plot-kind needs --plot FILE")
 
@@ -90,10 +90,6 @@ def plot_tables(tables: Mapping[str, Table], picture: str, path: str) -> None:
         [(name, table)] = tables.items()
         plots.save(plots.entropy_diagram(table, title=name), path)
     elif picture == "region":
-        priors = {tuple(sorted(table.prior())) for table in tables.values()}
-        if len(priors) == 1:
-            plots.save(plots.region(prior=list(priors.pop()), tables=tables), path)
-        else:
-            plots.save(plots.region(signals=max(table.shape[0] for table in tables.values()), tables=tables), path)
+        plots.save(plots.region(tables=tables), path)
     else:
         plots.save(plots.triangle(tables, kind="split" if picture == "split" else "aggregate"), path)

@@ -9,8 +9,8 @@ from statistics import NormalDist
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from symbolic.binning import numbered
 from symbolic.cells import listed_items
 from symbolic.errors import InputError
 from symbolic.estimation import jackknife
@@ -18,7 +18,7 @@ from symbolic.estimation.cautions import cautions
 from symbolic.estimation.jackknife import Array, Fit, Gap
 from symbolic.estimation.shuffling import MAX_SHUFFLED_CELLS, MAX_SHUFFLED_ITEMS, gated, independence_p
 from symbolic.exact import to_fraction
-from symbolic.table import Table
+from symbolic.table import Table, as_table
 
 MAX_ITEMS = 10**15
 SHUFFLES = 1999
@@ -55,7 +55,7 @@ def estimate(table: Table, *, level: object = 0.95, seed: int = 0) -> Estimate:
     confidence, z = _level(level)
     if not isinstance(seed, Integral) or seed < 0:
         raise InputError(f"the seed is a whole number from 0, not {seed}")
-    table = _as_table(table)
+    table = as_table(table)
     counts = _counts(table)
     fitted = jackknife.fit(counts)
     low, high = jackknife.interval(fitted, z)
@@ -78,7 +78,7 @@ def estimate(table: Table, *, level: object = 0.95, seed: int = 0) -> Estimate:
 
 def compare(first: Table, second: Table, *, level: object = 0.95) -> Difference:
     """Whether two tables of counts, from different items, differ in information."""
-    tables = [_counts(_as_table(table)) for table in (first, second)]
+    tables = [_counts(as_table(table)) for table in (first, second)]
     fits = [jackknife.fit(counts) for counts in tables]
     return _difference(jackknife.unpaired_gap(*fits), tables, fits, level, paired=False)
 
@@ -97,7 +97,7 @@ def compare_paired(
 def compare_triples(triples: Mapping[Any, int], *, level: object) -> Difference:
     """The paired comparison, from how many items have each (signal, first response, second response)."""
     _check_items(sum(triples.values()), "the sample")
-    signal, one, other = (_codes(labels) for labels in zip(*triples, strict=True))
+    signal, one, other = (np.array(numbered(labels)) for labels in zip(*triples, strict=True))
     cells, counts = (signal, one, other), np.array(list(triples.values()), dtype=float)
     tables = list(jackknife.paired_tables(cells, counts))
     first, second = fits = [jackknife.fit(table) for table in tables]
@@ -119,10 +119,6 @@ def _difference(gap: Gap, tables: list[Array], fits: list[Fit], level: object, *
 
 def _warnings(counts: Array, fitted: Fit) -> tuple[str, ...]:
     return tuple(text for text, applies in cautions(counts, fitted).items() if applies)
-
-
-def _as_table(table: object) -> Table:
-    return table if isinstance(table, Table) else Table(table)
 
 
 def _counts(table: Table) -> Array:
@@ -154,8 +150,3 @@ def _level(level: object) -> tuple[float, float]:
     if not 500 <= 1000 * confidence <= 999:
         raise InputError(f"the confidence level lies between 0.5 and 0.999, such as 0.95 or 95%, not {level}")
     return float(confidence), NormalDist().inv_cdf(float(1 + confidence) / 2)
-
-
-def _codes(labels: Iterable[Hashable]) -> NDArray[np.intp]:
-    codes: dict[Hashable, int] = {}
-    return np.array([codes.setdefault(label, len(codes)) for label in labels])

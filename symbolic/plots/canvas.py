@@ -2,6 +2,7 @@
 
 import io
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, cast
 
@@ -9,9 +10,12 @@ import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import PlaceHolderLayoutEngine
+from matplotlib.transforms import ScaledTranslation
 
 from symbolic import saving
+from symbolic.balance import Triangle
 from symbolic.errors import InputError
+from symbolic.table import Table
 
 # Okabe and Ito's colours, which readers with any common colour blindness can tell apart.
 BLUE, SKY, GREEN, ORANGE, RED, PURPLE = "#0072B2", "#56B4E9", "#009E73", "#E69F00", "#D55E00", "#CC79A7"
@@ -45,6 +49,23 @@ def printable(text: object, width: int) -> str:
 def legend(axes: Axes, **options: Any) -> None:
     for text in axes.legend(frameon=False, fontsize=9, **options).get_texts():
         text.set(**LITERAL)
+
+
+def legend_below(axes: Axes, columns: int = 1) -> None:
+    """A legend under the label of the x axis, however high the axes are."""
+    lowered = axes.transAxes + ScaledTranslation(0, -0.48, axes.figure.dpi_scale_trans)  # inches
+    legend(axes, loc="upper center", bbox_to_anchor=(0.5, 0), bbox_transform=lowered, ncols=columns)
+
+
+def by_name(points: Any) -> Mapping[Any, Any]:
+    """Points as a mapping. A table alone has no name, and those of a list are numbered from 1."""
+    if isinstance(points, Table | Triangle):
+        return {"": points}
+    if isinstance(points, list | tuple) and all(isinstance(point, Table | Triangle) for point in points):
+        return dict(enumerate(points, 1))
+    if not hasattr(points, "items"):
+        raise InputError('give the points with their names, as in {"model": table}')
+    return dict(points.items())
 
 
 def check_path(path: str | os.PathLike[str]) -> str:

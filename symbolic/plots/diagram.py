@@ -3,14 +3,15 @@
 from matplotlib.axes import Axes
 
 from symbolic.balance import bivariate_triangle
-from symbolic.plots.canvas import FAINT, GREEN, INK, ORANGE, SKY, legend, prepare
-from symbolic.table import Table
+from symbolic.plots.canvas import FAINT, GREEN, INK, ORANGE, SKY, legend_below, prepare
+from symbolic.table import Table, as_table
 
 _ROOM_FOR_A_NAME = 0.1  # of the whole width
 
 
 def entropy_diagram(table: Table, *, title: str | None = None, axes: Axes | None = None) -> Axes:
     """Draw ΔH(S), H(S|R), I(S;R), H(R|S) and ΔH(R) to scale, in bits."""
+    table = as_table(table)
     signal, response = bivariate_triangle(table).parts
     pieces = [
         ("ΔH(S)", signal.divergence, "the signal's divergence from uniform", FAINT, [1]),
@@ -35,5 +36,5 @@ def entropy_diagram(table: Table, *, title: str | None = None, axes: Axes | None
     axes.set(xlim=(0, width), ylim=(-0.6, 1.5), xlabel="Entropy (bit)")
     axes.tick_params(axis="y", length=0, pad=6)
     axes.spines["left"].set_visible(False)
-    legend(axes, loc="upper center", bbox_to_anchor=(0.5, -0.33))
+    legend_below(axes)
     return axes

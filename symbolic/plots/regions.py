@@ -1,17 +1,18 @@
 """The region of the accuracy–information plane that tables can reach."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, SupportsFloat
 
 from matplotlib.axes import Axes
 
 from symbolic.bounds import information_bounds
+from symbolic.errors import InputError
 from symbolic.exact import to_fraction
-from symbolic.plots.canvas import BLUE, INK, PURPLE, RED, legend, prepare, printable
+from symbolic.plots.canvas import BLUE, INK, PURPLE, RED, by_name, legend_below, prepare, printable
 from symbolic.plots.labels import Point, label_points
-from symbolic.table import Table
+from symbolic.table import Table, as_table
 
 ACCURACY, INFORMATION = "Bayes accuracy acc(S|R)", "Information I(S;R) (bit)"
 _STEPS = 120
@@ -22,7 +23,7 @@ def region(
     signals: int | None = None,
     *,
     prior: Iterable[Any] | None = None,
-    tables: Mapping[Any, Table] | None = None,
+    tables: Mapping[Any, Table] | Sequence[Table] | Table | None = None,
     printed: bool = True,
     claim: Callable[[Fraction], SupportsFloat | None] | None = None,
     claim_label: str = "claimed bound",
@@ -32,9 +33,16 @@ def region(
 ) -> Axes:
     """Draw the informations that each accuracy allows, for that many equally likely `signals` or for a `prior`.
 
+    With neither, the prior is the one that the `tables` share, or else equally likely signals.
     `printed` adds the upper bound that Meyen's thesis gives for equally likely signals. `claim` maps an accuracy to a
     claimed information, or to None where it has none; `witness` is a table that refutes it.
     """
+    shown = {name: as_table(table) for name, table in by_name({} if tables is None else tables).items()}
+    if isinstance(signals, Table):
+        raise InputError("the first argument is the number of signals; give a table as tables=")
+    if signals is None and prior is None and shown:
+        priors = {tuple(sorted(table.prior())) for table in shown.values()}
+        signals, prior = (None, priors.pop()) if len(priors) == 1 else (max(map(len, priors)), None)
     if isinstance(prior, Mapping):
         prior = prior.values()
     weights = None if prior is None else [to_fraction(p) for p in prior]
@@ -48,13 +56,13 @@ def region(
     axes.plot(x, lower, color=BLUE, linewidth=1.4, linestyle="-.", label="least information")
     if printed and equal:
         draw_printed_bound(axes, x, upper, RED, "upper bound as printed in Meyen (2022)")
-    named = [(name, _point(table)) for name, table in (tables or {}).items()]
-    foreign = [not _has_prior(table, signals, weights) for table in (tables or {}).values()]
+    named = [(name, _point(table)) for name, table in shown.items()]
+    foreign = [not _has_prior(table, signals, weights) for table in shown.values()]
     for (_, place), is_foreign in zip(named, foreign, strict=True):
         axes.scatter(*place, 22, "white" if is_foreign else INK, edgecolors=INK, linewidths=0.8, zorder=5)
     if any(foreign):
         axes.scatter([], [], 22, "white", edgecolors=INK, linewidths=0.8, label="another prior, so other bounds")
-    marked = [] if witness is None else [_point(witness)]
+    marked = [] if witness is None else [_point(as_table(witness))]
     for place in marked:
         axes.scatter(*place, 130, RED, marker="*", edgecolors=INK, linewidths=0.5, zorder=5, label="counterexample")
     low, high = axes.get_ylim()
@@ -64,7 +72,7 @@ def region(
         shown_low, shown_high = axes.get_ylim()  # a claim that runs away must not flatten the region
         axes.set_ylim(max(shown_low, low - (high - low) / 2), min(shown_high, high + (high - low) / 2))
     axes.set(xlabel=ACCURACY, ylabel=INFORMATION)
-    legend(axes, loc="upper center", bbox_to_anchor=(0.5, -0.15), ncols=1 if len(claim_label) > 40 else 2)
+    legend_below(axes, 1 if len(claim_label) > 40 else 2)
     label_points(axes, named, unnamed=marked)
     return axes
 

@@ -14,7 +14,7 @@ from matplotlib.colors import Normalize, to_rgba_array
 
 from symbolic.balance import Triangle, bivariate_triangle
 from symbolic.errors import InputError
-from symbolic.plots.canvas import BLUE, FAINT, GREEN, GREY, INK, ORANGE, PURPLE, RED, SKY, legend, prepare
+from symbolic.plots.canvas import BLUE, FAINT, GREEN, GREY, INK, ORANGE, PURPLE, RED, SKY, by_name, legend, prepare
 from symbolic.plots.labels import Point, label_points
 from symbolic.table import Table
 
@@ -57,7 +57,7 @@ class _Mark(NamedTuple):
 
 
 def triangle(
-    points: Mapping[Any, Table | Triangle | Sequence[SupportsFloat] | None],
+    points: Mapping[Any, Table | Triangle | Sequence[SupportsFloat] | None] | Sequence[Table] | Table | Triangle,
     *,
     kind: str = "aggregate",
     accuracies: Mapping[Any, SupportsFloat | None] | None = None,
@@ -71,6 +71,7 @@ def triangle(
     """
     if kind not in _EDGES:
         raise InputError(f"there is no triangle {kind!r}; choose from {', '.join(_EDGES)}")
+    points = {name: Table(point) if _is_matrix(point) else point for name, point in by_name(points).items()}
     scale_name = "Bayes accuracy" if accuracies is None else "Accuracy"
     if accuracies is None:
         accuracies = {name: point.accuracy() for name, point in points.items() if isinstance(point, Table)}
@@ -94,6 +95,11 @@ def triangle(
     named = [(mark.name, mark.place) for mark in marks if mark.name is not None]
     label_points(axes, named, unnamed=[m.place for m in marks if m.name is None], key_at=1.16 if coloured else 1.0)
     return axes
+
+
+def _is_matrix(point: Any) -> bool:
+    is_nested = isinstance(point, list | tuple) and any(isinstance(row, list | tuple | np.ndarray) for row in point)
+    return is_nested or (not isinstance(point, Table) and len(getattr(point, "shape", ())) == 2)
 
 
 def _members(name: str, point: Any, kind: str, *, alone: bool) -> list[tuple[str | None, str, Any]]:

@@ -142,7 +142,7 @@ def test_given_axes_are_drawn_on():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: plots.check_path("figure.jpg"), "must end in"),
+        (lambda: plots.save(plots.region(2), "figure.jpg"), "must end in"),
         (lambda: plots.region(), "number of signals"),
         (lambda: plots.region(1), "2"),
         (lambda: plots.region(prior=[0, 0]), "not all zero"),
@@ -155,3 +155,19 @@ def test_given_axes_are_drawn_on():
 def test_bad_input_is_named(call, message):
     with pytest.raises(InputError, match=message):
         call()
+
+
+@pytest.mark.parametrize("draw", [plots.triangle, lambda tables: plots.region(tables=tables)])
+def test_tables_may_be_rows_or_unnamed(draw):
+    rows = [[5, 1, 1], [1, 5, 1], [0, 2, 9]]
+    expected = points(draw({"model": Table(rows)}))
+    for tables in ({"model": rows}, {"model": np.array(rows)}, Table(rows), [Table(rows)]):
+        assert np.array_equal(points(draw(tables)), expected)
+    with pytest.raises(InputError, match="names"):
+        draw(rows)
+
+
+def test_the_region_takes_its_prior_from_the_tables():
+    skewed, even = Table([[6, 2], [1, 1]]), Table([[4, 1], [1, 4]])
+    assert plots.region(tables=skewed).lines[0].get_xdata()[0] == 0.8
+    assert plots.region(tables=[skewed, even]).lines[0].get_xdata()[0] == 0.5
