@@ -1,6 +1,5 @@
 """Deciding a claim: a quick search for a counterexample, then the provers, then a thorough search."""
 
-import numbers
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, suppress
@@ -19,7 +18,6 @@ from symbolic.errors import InputError
 from symbolic.exact import Undecided, Undefined
 
 DEFAULT_TIMEOUT = 30.0
-MAX_TIMEOUT = 1_000_000
 IN_PROCESS_SECONDS = 120.0  # when the searches give up if there is no timeout
 _GLANCE_SECONDS = (0.003, 0.02, 0.1)
 _EARLY_PROOF_SECONDS = 5.0
@@ -68,9 +66,7 @@ def question(claim: str, given: str | Iterable[str]) -> Result:
 
 def check_all(questions: list[Result], *, timeout: float) -> Generator[tuple[int, Result | InputError], None, None]:
     """Decide the questions on all cores, each within `timeout` seconds. Yields each answer with its index."""
-    if not (isinstance(timeout, numbers.Real) and 0 < timeout <= MAX_TIMEOUT):
-        raise InputError(f"the timeout must be a number of seconds above 0 and at most {MAX_TIMEOUT:,}")
-    seconds = float(timeout)
+    seconds = workers.checked_timeout(timeout)
     outcomes = workers.run(partial(_answers, seconds=seconds), questions, seconds=seconds, processes=workers.cores())
     with closing(outcomes):
         for outcome in outcomes:

@@ -8,10 +8,14 @@ from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, Pipe, wait
+from numbers import Real
 from typing import Any, NoReturn
+
+from symbolic.errors import InputError
 
 Job = Callable[[Any], Iterable[Any]]
 
+MAX_TIMEOUT = 1_000_000
 _ORPHAN_SECONDS = 2.0  # how long after its time limit a child ends itself, in case its parent was killed
 
 
@@ -23,6 +27,13 @@ class Outcome:
     value: Any = None
     timed_out: bool = False
     crash: str | None = None
+
+
+def checked_timeout(timeout: float) -> float:
+    """A user's time limit, in seconds."""
+    if not (isinstance(timeout, Real) and 0 < timeout <= MAX_TIMEOUT):
+        raise InputError(f"the timeout must be a number of seconds above 0 and at most {MAX_TIMEOUT:,}")
+    return float(timeout)
 
 
 def run(job: Job, tasks: Iterable[Any], *, seconds: float, processes: int = 1) -> Generator[Outcome, None, None]:

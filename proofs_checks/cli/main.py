@@ -8,6 +8,7 @@ import importlib
 import io
 import os
 import sys
+from typing import NoReturn
 
 from proofs_checks.cli.terminal import say
 from symbolic.errors import InputError
@@ -25,8 +26,19 @@ COMMANDS = {
 }
 
 
+class _Parser(argparse.ArgumentParser):
+    """Treats a wrong option like any other bad input."""
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}; see {self.prog} --help")
+
+
 def _parser(chosen: str | None) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="infobounds", description="Verify claims about accuracy and information.")
+    parser = _Parser(prog="infobounds", description="Verify claims about accuracy and information.")
+    if chosen not in COMMANDS:  # looking up the version is slow
+        from importlib.metadata import version
+
+        parser.add_argument("--version", action="version", version=f"infobounds {version('infobounds')}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".", allow_abbrev=False)
@@ -52,10 +64,8 @@ def main(argv: list[str] | None = None) -> int:
     except (InputError, Undecided, Undefined) as error:
         say(f"infobounds: {error}", file=sys.stderr)
     except OSError as error:
-        say(
-            f"infobounds: {error.filename}: {error.strerror}" if error.filename else f"infobounds: {error}",
-            file=sys.stderr,
-        )
+        place = f"{error.filename}: " if error.filename else ""
+        say(f"infobounds: {place}{error.strerror or error}", file=sys.stderr)
     except KeyboardInterrupt:
         return 130
     return 2

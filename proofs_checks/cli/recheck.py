@@ -12,7 +12,6 @@ from proofs_checks.proofs.certificate import MAX_BYTES, loads, replay
 from symbolic.errors import InputError
 
 DEFAULT_SECONDS = 60.0
-MAX_SECONDS = 1_000_000
 _SHOWN = 600  # characters of the reason for a rejection
 
 
@@ -28,12 +27,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if not 0 < args.timeout <= MAX_SECONDS:
-        raise InputError(f"--timeout must be above 0 and at most {MAX_SECONDS:,} seconds")
+    seconds = workers.checked_timeout(args.timeout)
     with open(args.file, "rb") as file:
         content = file.read(MAX_BYTES + 1)
-    (outcome,) = workers.run(partial(_reports, content), [None], seconds=args.timeout)
-    stopped = f"the time limit of {args.timeout:g} s passed; --timeout raises it" if outcome.timed_out else None
+    (outcome,) = workers.run(partial(_reports, content), [None], seconds=seconds)
+    stopped = f"the time limit of {seconds:g} s passed; --timeout raises it" if outcome.timed_out else None
     report = outcome.value
     if not isinstance(report, dict):
         raise InputError(f"{args.file}: {report or stopped or outcome.crash}")

@@ -4,7 +4,6 @@ import argparse
 import os
 from collections.abc import Iterator, Sequence
 
-from proofs_checks.checking import MAX_TIMEOUT
 from proofs_checks.cli.numbers import add_digits
 from proofs_checks.cli.terminal import say, say_json
 from proofs_checks.papers import describing, plain
@@ -12,6 +11,7 @@ from proofs_checks.papers.entries import Entry
 from proofs_checks.papers.findings import Review, judge
 from proofs_checks.papers.paper import BUNDLED, Paper, read_paper
 from proofs_checks.papers.source import suggestion
+from proofs_checks.workers import checked_timeout
 from symbolic.errors import InputError
 from symbolic.saving import save
 
@@ -35,12 +35,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     references = list(dict.fromkeys(args.papers or BUNDLED))
-    if args.timeout is not None and not 0 < args.timeout <= MAX_TIMEOUT:
-        raise InputError(f"the timeout must be a number of seconds above 0 and at most {MAX_TIMEOUT:,}")
+    timeout = None if args.timeout is None else checked_timeout(args.timeout)
     for target in filter(None, (args.html, args.errata)):
         _check_target(target, references)
     reviews = [
-        Review(paper, tuple(judge(entry, timeout=args.timeout) for entry in entries))
+        Review(paper, tuple(judge(entry, timeout=timeout) for entry in entries))
         for paper, entries in _chosen([read_paper(reference) for reference in references], args.entry)
         if entries
     ]
