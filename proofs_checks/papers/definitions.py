@@ -101,7 +101,7 @@ class Definitions:
         if word in _TAKEN or word in self._known:
             raise InputError(f"{word} has a meaning already")
         if word[0].isupper() and not parameters:
-            raise InputError(f"{word} is capitalised, and so would be a random variable")
+            raise InputError(f"{word} is capitalised, and so would be a random variable; start it with a small letter")
         for parameter in parameters:
             if parameter in _TAKEN or parameter in self._known or parameters.count(parameter) > 1:
                 raise InputError(f"{parameter} has a meaning already, and cannot name a parameter")

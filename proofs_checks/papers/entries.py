@@ -82,7 +82,9 @@ def read_entries(section: Section, definitions: Definitions, tables: Mapping[str
         section = replace(section, title=f"entry {section.data['id'][:100]}")
     section.allow(_KEYS)
     if not _ID.fullmatch(section.text("id")):
-        section.fail("an id has up to 100 letters, digits, points and hyphens, as in table2.1-caption", "id")
+        section.fail(
+            "an id has up to 100 letters, digits, points, hyphens and underscores, as in table2.1-caption", "id"
+        )
     key = section.one_of(*_KINDS)
     kind, keys = _KINDS[key]
     about, see = section.text("about", ""), tuple(section.texts("see"))

@@ -80,7 +80,8 @@ def _counterexample(result: Result, digits: int | None) -> str:
         whole = {cell: Fraction(count) for cell, count in witness.counts().items()}
         cells = re.sub(r"[\s']", "", str(replace(witness, cells=whole).to_json()["table"]))
         fits = cells.count(",") < _MOST_CELLS_IN_A_LINE
-        table = f"{cells}/{sum(whole.values())}" if fits else f"a {'×'.join(map(str, witness.shape))} table"
+        counted = f"{cells}/{sum(whole.values())}".removesuffix("/1")
+        table = counted if fits else f"a {'×'.join(map(str, witness.shape))} table"
         parts.insert(0, f"P({','.join(witness.variables)}) = {table}")
     sides = readings(result.parsed.statement, witness)[:-1]
     values = " against ".join(showing.plain(value, digits).partition(" (")[0] for _, value in sides)
