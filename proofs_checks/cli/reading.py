@@ -25,7 +25,9 @@ def add_table_options(parser: argparse.ArgumentParser) -> None:
     written.add_argument("--skip", type=int, default=0, metavar="N", help="pass over the first N lines")
     written.add_argument("--separator", metavar="CHARACTER", help=f"one character, or {', '.join(SEPARATORS)}")
     written.add_argument("--decimal", choices=DECIMALS, help="the decimal mark")
-    written.add_argument("--encoding", default=Options.encoding, help="such as cp1252 or utf-16 (default: UTF-8)")
+    written.add_argument(
+        "--encoding", default=Options.encoding, help="such as cp1252 (default: UTF-8, or as a byte-order mark says)"
+    )
     written.add_argument("--sheet", metavar="NAME", help="the sheet of an xlsx workbook")
     written.add_argument(
         "--missing",

@@ -1,6 +1,5 @@
 """Counting how often each combination of values occurs in some columns of a file of any length."""
 
-import codecs
 import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -8,7 +7,6 @@ from itertools import islice
 
 from symbolic.errors import InputError
 from symbolic.files.limits import MAX_COMBINATIONS
-from symbolic.files.options import Options
 from symbolic.files.records import Records
 from symbolic.files.sheet import Row, Sheet
 from symbolic.files.source import FilePath
@@ -18,11 +16,11 @@ BATCH_ROWS = 20_000
 POLARS_FROM_BYTES = 2 * 2**20  # a smaller file is counted in less time than polars takes to import
 
 
-def tally(path: FilePath, sheet: Sheet, records: Records, columns: Sequence[int], options: Options) -> Tally:
+def tally(path: FilePath, sheet: Sheet, records: Records, columns: Sequence[int]) -> Tally:
     """The number of rows for each combination of cells in `columns`."""
     counts = _count(islice(records.rows, BATCH_ROWS), columns)
     repeats = len(counts) * 2 < BATCH_ROWS  # otherwise the limit is near, and only the loop below stops at it early
-    if repeats and _suits_polars(path, sheet, options) and (whole := _polars_tally(path, sheet, records, columns)):
+    if repeats and _suits_polars(path, sheet) and (whole := _polars_tally(path, sheet, records, columns)):
         return _checked(whole)
     while batch := _count(islice(records.rows, BATCH_ROWS), columns):
         counts.update(batch)
@@ -43,10 +41,10 @@ def _checked(counts: Tally) -> Tally:
     return counts
 
 
-def _suits_polars(path: FilePath, sheet: Sheet, options: Options) -> bool:
+def _suits_polars(path: FilePath, sheet: Sheet) -> bool:
     return (
         sheet.separator in (",", ";", "\t")
-        and codecs.lookup(options.encoding).name.startswith("utf-8")
+        and sheet.encoding == "utf-8"
         and path != "-"
         and os.path.isfile(path)
         and os.path.getsize(path) >= POLARS_FROM_BYTES

@@ -16,7 +16,7 @@ MISSING = ("NA", "NaN", "nan", "N/A", "n/a", "#N/A", "<NA>", "NULL", "null", "?"
 class Options:
     """None means that the reader decides from the file, and says what it decided."""
 
-    encoding: str = "utf-8-sig"
+    encoding: str = "utf-8"
     separator: str | None = None
     decimal: Literal["point", "comma"] | None = None
     sheet: str | None = None

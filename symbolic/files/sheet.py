@@ -28,6 +28,7 @@ class Sheet:
     notes: list[str] = field(default_factory=list)
     levels: dict[str, list[str]] = field(default_factory=dict)  # the values declared for a categorical column
     marks_missing: bool = False  # the format has a mark of its own for missing values, which arrive as empty cells
+    encoding: str | None = None  # of delimited text only
 
 
 def quoted(text: str) -> str:

@@ -1,12 +1,17 @@
 """Opening a path or standard input, and handing it to the reader of its format."""
 
+import codecs
 import io
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
 from itertools import chain, islice
 from typing import BinaryIO
+
+import webencodings
 
 from symbolic.errors import InputError
 from symbolic.files import delimited, weka
@@ -16,7 +21,8 @@ from symbolic.files.sheet import Sheet
 
 FilePath = str | os.PathLike[str]
 _HEAD_LINES = 1000
-_ENCODING_ADVICE = "name its encoding with --encoding (such as cp1252 or utf-16), or save it as UTF-8 CSV or as xlsx"
+_BLOCK_BYTES = 2**16
+_ENCODING_ADVICE = "name its encoding with --encoding (such as cp1252), or save it as UTF-8 CSV or as xlsx"
 
 
 def display_name(path: FilePath) -> str:
@@ -35,8 +41,7 @@ def opened(path: FilePath, options: Options) -> Iterator[Sheet]:
     except OSError as error:
         raise InputError(f"cannot read {display_name(path)}: {error.strerror or error}") from None
     except UnicodeError:
-        encoding = options.encoding.removesuffix("-sig").upper()
-        raise InputError(f"{display_name(path)}: not {encoding} text; {_ENCODING_ADVICE}") from None
+        raise InputError(f"{display_name(path)}: not {options.encoding.upper()} text; {_ENCODING_ADVICE}") from None
 
 
 def _binary(path: FilePath) -> BinaryIO:
@@ -68,7 +73,8 @@ def _sheet(stream: BinaryIO, options: Options) -> Sheet:
         raise InputError("this is an old-style (xls) or password-protected workbook; save it as xlsx or CSV")
     if options.sheet is not None:
         raise InputError("--sheet is for xlsx workbooks, and this is not one")
-    lines = _lines(stream, options)
+    pieces, encoding = _decoded(stream, options)
+    lines = _lines(pieces, options)
     head = list(islice(lines, options.skip + _HEAD_LINES))
     lines = chain(head, lines)
     opening = next((line.strip() for line in head if line.strip() and not line.lstrip().startswith("%")), "")
@@ -78,18 +84,37 @@ def _sheet(stream: BinaryIO, options: Options) -> Sheet:
         return weka.read_report(lines)
     if start := delimited.bracket_line(head):
         return delimited.read_brackets(lines, start)
-    return delimited.read_delimited(lines, head, options)
+    return replace(delimited.read_delimited(lines, head, options), encoding=encoding.name)
 
 
-def _lines(stream: BinaryIO, options: Options) -> Iterator[str]:
-    """The decoded lines, with the skipped ones made empty so that the rest keep their numbers."""
+def _decoded(stream: BinaryIO, options: Options) -> tuple[Iterator[str], webencodings.Encoding]:
+    """The text in pieces, and its encoding."""
     try:
-        text = io.TextIOWrapper(stream, encoding=options.encoding)
+        "".encode(options.encoding)
     except LookupError:
         raise InputError(f"unknown encoding {options.encoding!r}") from None
-    for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_CHARACTERS + 1), ""), 1):
+    codec = codecs.lookup(options.encoding)
+    blocks = iter(partial(stream.read, _BLOCK_BYTES), b"")
+    return webencodings.iter_decode(blocks, webencodings.Encoding(codec.name, codec), errors="strict")
+
+
+def _lines(pieces: Iterator[str], options: Options) -> Iterator[str]:
+    """The lines, with the skipped ones made empty so that the rest keep their numbers."""
+    for number, line in enumerate(_split(pieces), 1):
         if "\0" in line:
             raise InputError(f"line {number} is not text; {_ENCODING_ADVICE}")
         if len(line) > MAX_LINE_CHARACTERS:
             raise InputError(f"line {number} is longer than the limit of {MAX_LINE_CHARACTERS:,} characters")
         yield line.lstrip("\ufeff") if number > options.skip else "\n"
+
+
+def _split(pieces: Iterator[str]) -> Iterator[str]:
+    """Whole lines, except that one past the limit is given up as soon as it is."""
+    newlines, rest = io.IncrementalNewlineDecoder(None, translate=True), ""
+    for piece in pieces:
+        *whole, rest = (rest + newlines.decode(piece)).split("\n")
+        yield from (line + "\n" for line in whole)
+        if len(rest) > MAX_LINE_CHARACTERS:
+            break
+    if rest:
+        yield rest

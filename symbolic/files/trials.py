@@ -36,7 +36,7 @@ def read_trials(
     columns = [j for role in roles for j in role]
     names = tuple(records.names[j] for j in columns)
     group, given, answered, _ = (slice(*ends) for ends in pairwise(accumulate(map(len, roles), initial=0)))
-    rows = _complete(tally(path, sheet, records, columns, options), names, sheet, options)
+    rows = _complete(tally(path, sheet, records, columns), names, sheet, options)
     weights = _weights({key[-1] for key in rows}, names[-1], sheet, options) if count else {}
     counts: Counts = defaultdict(int)
     for key, times in rows.items():

@@ -203,7 +203,7 @@ def test_what_pandas_writes_is_read_back(tmp_path_factory, rows, separator, numb
         ("1,1\n1/0,1", "1/0"),
         ("[[1 2 ... 9]\n [3 4 ... 9]]", r"\.\.\."),
         ("[[1, 2], [3, 4]", "brackets"),
-        (PLAIN.encode("utf-16"), "--encoding"),
+        (",é,b\né,3,1\nb,2,4".encode("cp1252"), "--encoding"),
         (PLAIN.encode("utf-16-le"), "--encoding"),
         (b"PK\x03\x04 and no more", "xlsx"),
         ("1," * 2**20, "limit"),
@@ -229,6 +229,8 @@ def test_a_doubtful_or_broken_file_is_refused_with_its_cause(saved, text, words)
         ("9,9\n3:1\n1:3", {"skip": 1, "separator": ":"}, ((3, 1), (1, 3))),
         (",é,b\né,3,1\nb,2,4".encode("cp1252"), {"encoding": "cp1252", "transpose": True}, ((3, 2), (1, 4))),
         ("3\t1\n1\t3".encode("utf-16"), {"encoding": "utf-16"}, ((3, 1), (1, 3))),
+        ("\té\tb\r\né\t3\t1\r\nb\t1\t3\r\n".encode("utf-16"), {}, ((3, 1), (1, 3))),
+        ("\ufeff3,1\r1,3\r".encode("utf-16-be"), {}, ((3, 1), (1, 3))),
     ],
 )
 def test_options_settle_what_the_file_does_not(saved, text, options, counts):
