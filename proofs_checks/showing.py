@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from proofs_checks.cli.numbers import TEXT_DIGITS, number_json
@@ -111,9 +112,9 @@ def typeset(part: Part, digits: int | None) -> str:
     if isinstance(part, Term):
         return latex(part)
     if isinstance(part, Exact):
-        return r" \approx ".join(_typeset_number(form) for form in _forms(part, digits) if form) or typeset(
-            _UNKNOWN, None
-        )
+        forms = [form for form in _forms(part, digits) if form]
+        relation = " = " if len(forms) == 2 and part.rational() == Fraction(forms[1]) else r" \approx "
+        return relation.join(map(_typeset_number, forms)) or typeset(_UNKNOWN, None)
     if isinstance(part, Grid):
         first, *rest = (" & ".join(typeset(cell, digits) for cell in row) for row in part.rows)
         body = r" \\ ".join(rest)
