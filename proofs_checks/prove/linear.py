@@ -15,7 +15,7 @@ from proofs_checks.kernel.rules import gap
 from proofs_checks.kernel.scope import Signs
 from proofs_checks.kernel.theorem import FALSE
 from proofs_checks.language.domain import domain
-from proofs_checks.language.tree import Term, number, total
+from proofs_checks.language.tree import Term, call, number, total
 from proofs_checks.prove.draft import Draft, Stuck
 from proofs_checks.prove.simplex import combination
 from proofs_checks.prove.spelling import factored, product, spelled
@@ -158,7 +158,10 @@ class _Search:
     def conclude(self, claim: Term, wanted: _Column, weighted: list[tuple[Fraction, _Column]]) -> None:
         """Take the step, dividing again by the factors that cleared the goal's denominator."""
         form, clearing = _written(weighted), list(wanted.factors[:-1])
-        self.draft.apply("algebra", claim=claim, form=form / product(clearing) if clearing else form)
+        form = form / product(clearing) if clearing else form
+        if not self.draft.evident(call({"<": ">", "<=": ">="}.get(claim.head, claim.head), form, 0)):
+            raise Stuck  # as among facts that contradict each other; showing its sign would come back here
+        self.draft.apply("algebra", claim=claim, form=form)
 
 
 def _gap_signs(relation: Term) -> Signs:

@@ -36,6 +36,7 @@ def processing_facts(draft: Draft) -> None:
     signals = dict.fromkeys(_guess(score).signal for score in scores if score.head in ("acc", "err"))
     scores += [call("acc", x, group(bottleneck)) for x in signals for bottleneck in sorted(sized - x.variables)]
     _along_chains(draft, oracle, scores, [term for term in occurring if term.head in _ENTROPIES])
+    _coarser_signals(draft, oracle, [score for score in scores if score.head in ("gini", "risk")])
     guesses = list(dict.fromkeys(_guess(term) for term in scores if term.head in ("acc", "err")))
     for target in dict.fromkeys(map(_guess, scores)):
         usable = [guess for guess in guesses if guess != target] if target in guesses else []
@@ -55,6 +56,11 @@ class _Oracle:
     """Asks the Shannon prover, without adding to the proof."""
 
     def __init__(self, draft: Draft) -> None:
+        self.routes_left = MAX_ROUTES
+        self.learn(draft)
+
+    def learn(self, draft: Draft) -> None:
+        """Take up the facts of the draft as they stand."""
         self.draft = copy(draft)
         self.draft.scope = draft.scope.branch()
         self.informed = any(
@@ -62,7 +68,6 @@ class _Oracle:
             for fact in draft.scope.facts
             for term in subterms(fact)
         )
-        self.routes_left = MAX_ROUTES
         self._answers: dict[Term, bool] = {}
 
     def vanishes(self, quantity: Term) -> bool:
@@ -88,8 +93,24 @@ def _along_chains(draft: Draft, oracle: _Oracle, scores: list[Term], entropies: 
             if oracle.no_better(_Guess(signal, worse), better):
                 for head, parameters in kinds:
                     _process(draft, head, _Guess(signal, worse), better, *parameters)
+                if ("gini", ()) in kinds and draft.evident(
+                    call("<=", *(call("gini", signal, y) for y in (worse, better)))
+                ):
+                    draft.apply("gini-sufficiency", X=signal, Y=better, Z=worse)
+                    draft.apply("markov-information", X=signal, Y=worse, Z=better)
+                    oracle.learn(draft)
                 if by_entropy:
                     draft.show(call("<=", call("H", signal, better), call("H", signal, worse)), shannon)
+
+
+def _coarser_signals(draft: Draft, oracle: _Oracle, scores: list[Term]) -> None:
+    """A function of the signal is easier to guess."""
+    for fine, coarse in permutations(scores, 2):
+        (x, y), (z, response) = _guess(fine), _guess(coarse)
+        remainder = call("H", z, as_set(x, y))
+        if fine.head == coarse.head and y is response and x is not z and oracle.vanishes(remainder):
+            draft.show(call("<=", remainder, 0), shannon)
+            draft.apply(f"coarser-{fine.head}", X=x, Y=y, Z=z, **dict(zip("c", fine.args[:-2], strict=False)))
 
 
 def _responses(entropy: Term, signal: Term) -> Iterator[Term]:

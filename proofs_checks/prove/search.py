@@ -1,12 +1,14 @@
 """Choosing the provers for a claim, cheapest first."""
 
 import math
+import time
 from collections.abc import Iterator
 
 from proofs_checks.kernel.certificate import Rejected
 from proofs_checks.kernel.scope import parts
 from proofs_checks.kernel.theorem import FALSE, Theorem, hypotheses
-from proofs_checks.language.tree import SCORES, Claim, Term, call, number, subterms
+from proofs_checks.language.domain import literal
+from proofs_checks.language.tree import SCORES, Claim, Term, call, conjuncts, number, subterms
 from proofs_checks.prove.draft import Draft, OutOfTime, Stuck, Tactic
 from proofs_checks.prove.processing import processing_facts
 from proofs_checks.prove.pruning import pruned
@@ -22,6 +24,10 @@ METHODS = (
     "data processing",
     "the bounds of Fano and Kovalevsky, and those between the other scores",
 )
+_ENTROPIES = ("H", "I", "U")
+_MOST_SIZE_CASES = 6
+_DENIAL_SECONDS = 2.0
+_OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "!=": "="}
 
 
 def prove(claim: Claim, *, deadline: float = math.inf) -> Theorem | None:
@@ -37,37 +43,86 @@ def prove(claim: Claim, *, deadline: float = math.inf) -> Theorem | None:
 
 def contradictory(claim: Claim, *, deadline: float = math.inf) -> bool:
     """Whether the conditions, with both sides defined, are proved to hold nowhere."""
-    return prove(Claim(FALSE, tuple(hypotheses(claim))), deadline=deadline) is not None
+    conditions = tuple(hypotheses(claim))
+    if prove(Claim(FALSE, conditions), deadline=deadline):
+        return True
+    # Some methods need a bound to aim at, so each condition on the table is also denied in turn.
+    deadline = min(deadline, time.monotonic() + _DENIAL_SECONDS)
+    bounds = (each for each in conjuncts(*claim.given) if each.head in _OPPOSITE and each.variables)
+    return any(prove(Claim(_denied(bound), conditions), deadline=deadline) for bound in bounds)
+
+
+def _denied(relation: Term) -> Term:
+    return call(_OPPOSITE[relation.head], *relation.args)
 
 
 def _by_any_method(draft: Draft, goal: Term) -> None:
     if any(draft.shows(goal, tactic) for tactic in _methods(draft)):
         return
-    # Most bounds need two labels, so a signal that may have only one is a case of its own.
-    sizes = (call("size", pair.signal) for pair in pairs(draft.claim.statement, *draft.claim.given))
-    size = next(
-        (size for size in sizes if not any(draft.evident(call(r, size, n)) for r, n in (("=", 1), (">=", 2)))), None
-    )
-    if size is None or len(size.variables) > 1:
+    _by_sizes(draft, goal)
+
+
+def _without_equality(draft: Draft, goal: Term) -> None:
+    """A tactic for a strict inequality between entropies. Equality makes a Markov chain, which ties the scores."""
+    heads = {term.head for term in subterms(goal)}
+    if goal.head not in ("<", ">", "!=") or heads.isdisjoint(_ENTROPIES) or len(pairs(*draft.claim.given)) < 2:
         raise Stuck
-    with draft.opening("cases", claim=goal, among=call("or", call("=", size, 1), call(">", size, 1))) as (one, more):
-        more.apply("whole-numbers", j=number(1), k=size)
+    with draft.opening("cases", claim=goal, among=call("or", goal, _denied(goal))) as (_, otherwise):
+        processing_facts(otherwise)
+        otherwise.show(FALSE, algebraic)
+
+
+def _by_logarithms(draft: Draft, goal: Term) -> None:
+    """A tactic for a relation between sizes, whose logarithms are limited by entropies."""
+    if goal.head not in ("<", "<=", ">=", ">"):
+        raise Stuck
+    lesser, greater = goal.args if goal.head in ("<", "<=") else goal.args[::-1]
+    strict = goal.head in ("<", ">")
+    draft.show(call("<" if strict else "<=", call("log", lesser), call("log", greater)), shannon)
+    draft.apply("log-cancels-strictly" if strict else "log-cancels", x=lesser, y=greater)
+
+
+def _by_sizes(draft: Draft, goal: Term) -> None:
+    """Take the least size of a variable as a case of its own."""
+    variable, least = next(_small_sizes(draft), (None, 0))
+    if variable is None:
+        raise Stuck
+    size = call("size", variable)
+    among = call("or", call("=", size, least), call(">", size, least))
+    with draft.opening("cases", claim=goal, among=among) as (few, more):
+        more.apply("whole-numbers", j=number(least), k=size)
         more.show(goal, _by_any_method)
-        one.rewrite(one.apply("entropy-at-most-log-size", X=size.args[0]), size, number(1))
-        one.show(goal, _by_any_method)
+        few.rewrite(few.apply("entropy-at-most-log-size", X=variable), size, number(least))
+        few.show(goal, _by_any_method)
+
+
+def _small_sizes(draft: Draft) -> Iterator[tuple[Term, int]]:
+    """Most bounds need two labels, those on top(k) more than k, and some need exactly two responses."""
+    terms = (draft.claim.statement, *draft.claim.given)
+    for pair in pairs(*terms):
+        lists = [literal(score.args[0]) or 1 for score in pair.scores(*terms) if score.head == "top"]
+        limits = [(pair.signal, min(int(max(lists, default=1)), _MOST_SIZE_CASES))]
+        limits += [(pair.response, 1)] * draft.evident(pair.read("size(Y) <= 2"))
+        for variable, limit in limits:
+            size = call("size", variable)
+            least = next((n for n in range(1, limit + 1) if not draft.evident(call(">=", size, n + 1))), None)
+            if least and len(variable.variables) == 1 and not draft.evident(call("=", size, least)):
+                yield variable, least
 
 
 def _methods(draft: Draft) -> Iterator[Tactic]:
     """The tactics to try in turn. Between them, more facts are added to the draft."""
     terms = (draft.claim.statement, *draft.claim.given)
     heads = {term.head for term in subterms(*terms)}
-    entropies = not heads.isdisjoint(("H", "I", "U"))
+    entropies = not heads.isdisjoint(_ENTROPIES)
     if heads.isdisjoint(SCORES):
         if entropies:
             yield shannon
             yield with_copies
             entropy_facts(draft)
         yield calculus
+        if "size" in heads:
+            yield _by_logarithms
         return
     range_facts(draft)
     yield algebraic
@@ -77,6 +132,8 @@ def _methods(draft: Draft) -> Iterator[Tactic]:
     )
     if several:
         processing_facts(draft)
+        yield algebraic
+        yield _without_equality
         yield calculus
         yield by_gain
     yield by_mixtures

@@ -60,3 +60,8 @@ def test_pruning_drops_only_what_is_not_needed():
 def test_every_lemma_is_accepted_from_its_steps_alone(name):
     lemma = library.theorem(name)
     assert accept(name, lemma.claim, lemma.proof, lemma.lemmas).claim == lemma.claim
+
+
+def test_facts_that_contradict_do_not_send_the_routine_steps_in_circles():
+    draft = Draft(parse_claim("x = 0", ["x^2 <= 0", "x < 0"]), routine)
+    assert not draft.shows(draft.goal)

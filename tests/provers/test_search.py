@@ -39,6 +39,7 @@ def test_true_claims_about_scores_are_proved(line):
         "risk(c,S|R) >= min(c, err(S|R))",
         "I(S;R) <= log(M)*(M*acc(S|R) - 1)/(M - 1) :: uniform(S) :: M = 3",
         "H(S) = H2(acc(S))",
+        "gini(S|R) <= gini(T|R) :: function(T,S)",
     ],
 )
 def test_false_claims_about_scores_are_not_proved(line):
@@ -47,7 +48,12 @@ def test_false_claims_about_scores_are_not_proved(line):
 
 @pytest.mark.parametrize(
     "line",
-    ["H(S|R) >= 0 :: acc(S|R) > 1", "I(S;R) >= 0 :: M = 2 :: acc(S|R) = 1 :: H(S|R) = 1/2", "x > 0 :: x < 0 :: x > 1"],
+    [
+        "H(S|R) >= 0 :: acc(S|R) > 1",
+        "I(S;R) >= 0 :: M = 2 :: acc(S|R) = 1 :: H(S|R) = 1/2",
+        "x > 0 :: x < 0 :: x > 1",
+        "H(X) <= 0 :: 2*I(Z;W) > H(X) + I(X;Y) + I(X;Z,W) + 3*I(Z;W|X) + I(Z;W|Y)",
+    ],
 )
 def test_conditions_that_contradict_are_seen_and_prove_nothing(line):
     assert contradictory(claim_of(line))

@@ -1,5 +1,6 @@
 """Accuracies of several variables: guessing one of them first, and the others with its help."""
 
+from proofs_checks.kernel.rules import gap
 from proofs_checks.prove.library.script import Script, lemma
 
 
@@ -14,6 +15,12 @@ def _lesser(given: str) -> str:
 
 
 _LIKELIEST = "greatest(x in X, P(X=x, Y=y, Z=z))"
+_COARSER = {
+    "d": _decision("X", "Y"),
+    "best": _decision("Z", "Y"),
+    "h": "x -> y -> sum(z in Z, eta(P(X=x, Y=y, Z=z))) - eta(P(X=x, Y=y))",
+    "loss": "y -> ln(2)*sum(x in X, h[x, y])",
+}
 _TWO_LOOKS = ("size(X) = 2", "uniform(X)", "markov(Y,X,Z)")
 
 
@@ -87,19 +94,18 @@ def entropy_above_error(p: Script) -> None:
 
 
 @lemma(
-    "err(Z|Y) <= err(X|Y) + ln(2)*H(Z|X,Y)",
-    d=_decision("X", "Y"),
-    best=_decision("Z", "Y"),
-    h="x -> y -> sum(z in Z, eta(P(X=x, Y=y, Z=z))) - eta(P(X=x, Y=y))",
+    "all(y in Y, loss[y] >= 0 and P(X=d[y], Y=y) - P(Z=best[y], Y=y) <= loss[y])"
+    " and sum(y in Y, loss[y]) = ln(2)*H(Z|X,Y)",
+    **_COARSER,
 )
-def error_by_entropy(p: Script) -> None:
+def column_error_by_entropy(p: Script) -> None:
     """Guess X from Y, and then Z from both."""
     p.use("best-decision")
     p.use("best-decision", X="Z")
     p.use("pair-marginal")
     p.use("cell-below-pair")
     p.use("cell-below-pair", X="Z", Z="X")
-    with p.summing("y in Y", "P(X=d[y], Y=y) - P(Z=best[y], Y=y) <= ln(2)*sum(x in X, h[x, y])") as q:
+    with p.each_of(p.goal.args[0]) as q:
         bounds = "ln(2)*h[x, y] >= 0 and P(X=x, Y=y) - P(Z=best[y], Y=y) <= ln(2)*h[x, y]"
         with q.each("x in X", bounds) as r:
             for m in ("P(X=x, Y=y)", "P(Z=best[y], Y=y)"):
@@ -110,6 +116,86 @@ def error_by_entropy(p: Script) -> None:
     p.use("triple-entropy", X="Y", Y="X")
     p.have("sum(y in Y, sum(x in X, h[x, y])) = H(Z|X,Y)")
     p.equal("t -> ln(2)*t", "sum(y in Y, sum(x in X, h[x, y]))", "H(Z|X,Y)")
+
+
+@lemma("err(Z|Y) <= err(X|Y) + ln(2)*H(Z|X,Y)", **_COARSER)
+def error_by_entropy(p: Script) -> None:
+    p.use("best-decision")
+    p.use("best-decision", X="Z")
+    p.use("column-error-by-entropy")
+    p.summed("y in Y", "P(X=d[y], Y=y) - P(Z=best[y], Y=y) <= loss[y]")
+
+
+@lemma("risk(c, Z|Y) <= risk(c, X|Y)", "H(Z|X,Y) <= 0", **_COARSER)
+def coarser_risk(p: Script) -> None:
+    p.use("column-error-by-entropy")
+    p.use("zero-sum", n="size(Y)", f="loss")
+    p.let(fine="y -> greatest(x in X, P(X=x | Y=y))", coarse="y -> greatest(x in Z, P(Z=x | Y=y))")
+    for signal in "XZ":
+        p.use("column-maximum", X=signal)
+        p.use("mean-risk", X=signal)
+    with p.summing("y in Y", "P(Y=y)*min(c, 1 - coarse[y]) <= P(Y=y)*min(c, 1 - fine[y])") as q:
+        for signal in "XZ":
+            q.use("greatest", n=f"size({signal})", f=f"x -> P({signal}=x, Y=y)")
+        with q.cases(q.goal, "P(Y=y) = 0 or P(Y=y) > 0") as (_, r):
+            r.by_form(
+                "coarse[y] >= fine[y]",
+                "(P(Y=y)*coarse[y] - P(Y=y)*fine[y])/P(Y=y)",
+                "P(Y=y)*coarse[y] >= P(Y=y)*fine[y]",
+            )
+            r.by_form(
+                q.goal,
+                "P(Y=y)*(min(c, 1 - fine[y]) - min(c, 1 - coarse[y]))",
+                "min(c, 1 - fine[y]) >= min(c, 1 - coarse[y])",
+            )
+
+
+@lemma("gini(Z|Y) <= gini(X|Y)", "H(Z|X,Y) <= 0", **_COARSER, cell="x -> y -> z -> P(X=x, Y=y, Z=z)")
+def coarser_gini(p: Script) -> None:
+    """Given Y, two draws that agree in X agree in Z."""
+    p.use("column-error-by-entropy")
+    p.use("zero-sum", n="size(Y)", f="loss")
+    p.use("pair-marginal")
+    p.use("pair-marginal", X="Z", Z="X")
+    p.use("cell-below-pair")
+    p.use("cell-below-pair", X="Z", Z="X")
+    for signal in "XZ":
+        p.use("posterior", X=signal)
+        p.use("mean-gini", X=signal)
+    p.let(fine="y -> sum(x in X, P(X=x | Y=y)^2)", coarse="y -> sum(z in Z, P(Z=z | Y=y)^2)")
+    with p.summing("y in Y", "P(Y=y)*fine[y] <= P(Y=y)*coarse[y]") as q:
+        with q.each("x in X", "ln(2)*h[x, y] >= 0") as r:
+            r.use("entropy-above-error", n="size(Z)", f="z -> cell[x, y, z]", s="P(X=x, Y=y)", m="P(X=x, Y=y)")
+        q.use("zero-sum", n="size(X)", f="x -> ln(2)*h[x, y]")
+        with q.summing("x in X", "P(Y=y)^2*P(X=x | Y=y)^2 <= sum(z in Z, cell[x, y, z]*P(Z=z, Y=y))") as r:
+            r.use("certain-squares", n="size(Z)", f="z -> cell[x, y, z]", s="P(X=x, Y=y)")
+            r.summed("z in Z", "cell[x, y, z]^2 <= cell[x, y, z]*P(Z=z, Y=y)")
+            r.equal("t -> t^2", "P(X=x, Y=y)", "P(Y=y)*P(X=x | Y=y)")
+        q.use("exchange", m="size(X)", n="size(Z)", f="x -> z -> cell[x, y, z]*P(Z=z, Y=y)")
+        with q.summing("z in Z", "sum(x in X, cell[x, y, z]*P(Z=z, Y=y)) = P(Y=y)^2*P(Z=z | Y=y)^2") as r:
+            r.equal("t -> t*P(Z=z, Y=y)", "sum(x in X, cell[x, y, z])", "P(Z=z, Y=y)")
+            r.equal("t -> t^2", "P(Z=z, Y=y)", "P(Y=y)*P(Z=z | Y=y)")
+        with q.cases(q.goal, "P(Y=y) = 0 or P(Y=y) > 0") as (_, r):
+            r.by_form(
+                q.goal, "(P(Y=y)^2*coarse[y] - P(Y=y)^2*fine[y])/P(Y=y)", "P(Y=y)^2*coarse[y] >= P(Y=y)^2*fine[y]"
+            )
+
+
+@lemma(
+    "s^2 <= sum(k <= n, f[k]^2)",
+    "all(k <= n, f[k] >= 0)",
+    "sum(k <= n, f[k]) = s",
+    "ln(2)*(sum(k <= n, eta(f[k])) - eta(s)) <= 0",
+)
+def certain_squares(p: Script) -> None:
+    p.summed("k <= n", "f[k]^2 >= 0")
+    with p.cases(p.goal, "s = 0 or s > 0") as (nothing, something):
+        nothing.equal("t -> t^2", "s", "0")
+        with something.summing("k <= n", "ln(2)*eta(f[k]) >= -f[k]*ln(s) + f[k] - f[k]^2/s") as q:
+            q.let(excess=gap(q.use("eta-above-parabola", x="f[k]", y="s")))
+            q.by_form(q.goal, "ln(2)*excess")
+        something.equal("t -> t*ln(s)", "sum(k <= n, f[k])", "s")
+        something.by_form(p.goal, "s*(sum(k <= n, f[k]^2)/s - s)", "sum(k <= n, f[k]^2)/s >= s")
 
 
 @lemma("acc(Z|Y) >= acc(X|Y)", "H(Z|X,Y) <= 0")

@@ -4,7 +4,7 @@ from proofs_checks.prove.library.logarithms import DIVERGENCE, SAFE_LOG
 from proofs_checks.prove.library.notation import SR, XY
 from proofs_checks.prove.library.script import Script, lemma
 
-_TERMS = {
+TERMS = {
     "lg": SAFE_LOG,
     "divergence": DIVERGENCE,
     "joint": "x -> y -> z -> P(X=x, Y=y, Z=z)",
@@ -53,7 +53,7 @@ def safe_logarithms_defined(p: Script) -> None:
     pass
 
 
-@lemma(f"all(y in Y, all(z in Z, all(x in X, d[x, y, z] >= 0 and ({_TERM_SIGN}))))", **_TERMS)
+@lemma(f"all(y in Y, all(z in Z, all(x in X, d[x, y, z] >= 0 and ({_TERM_SIGN}))))", **TERMS)
 def divergence_terms(p: Script) -> None:
     p.use("posterior")
     p.use("pair-marginal")
@@ -68,7 +68,7 @@ def divergence_terms(p: Script) -> None:
         q.by_cases(_TERM_SIGN, "d[x, y, z] >= 0")
 
 
-@lemma("I(X;Z|Y) = sum(y in Y, sum(z in Z, sum(x in X, d[x, y, z])))", **_TERMS, **XY)
+@lemma("I(X;Z|Y) = sum(y in Y, sum(z in Z, sum(x in X, d[x, y, z])))", **TERMS, **XY)
 def information_as_divergence(p: Script) -> None:
     p.let(
         cells="y -> z -> sum(x in X, eta(joint[x, y, z]))",
@@ -104,7 +104,7 @@ def _as_divergence(p: Script, relation: str) -> None:
             term.by_cases(_TERM_SIGN)
 
 
-@lemma("I(X;Z|Y) >= 0", **_TERMS)
+@lemma("I(X;Z|Y) >= 0", **TERMS)
 def conditional_information_nonnegative(p: Script) -> None:
     _as_divergence(p, ">=")
 
@@ -114,13 +114,13 @@ def information_nonnegative(p: Script) -> None:
     p.use("conditional-information-nonnegative", Y="Z", Z="Y")
 
 
-@lemma("I(X;Z|Y) = 0", "markov(X,Y,Z)", **_TERMS)
+@lemma("I(X;Z|Y) = 0", "markov(X,Y,Z)", **TERMS)
 def markov_information(p: Script) -> None:
     p.use("markov")
     _as_divergence(p, "=")
 
 
-@lemma("markov(X,Y,Z)", "I(X;Z|Y) <= 0", **_TERMS)
+@lemma("markov(X,Y,Z)", "I(X;Z|Y) <= 0", **TERMS)
 def information_markov(p: Script) -> None:
     p.use("safe-logarithms-defined")
     p.use("information-as-divergence")

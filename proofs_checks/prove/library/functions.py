@@ -115,3 +115,8 @@ def above_inverse_entropy(p: Script) -> None:
 @lemma("H2inv(y) < x", "x >= 1/2", "H2(x) < y")
 def above_inverse_entropy_strictly(p: Script) -> None:
     _compare_with_inverse(p, "x > H2inv(y) or x = H2inv(y) or x < H2inv(y)", "x", "H2inv(y)")
+
+
+@lemma("x = 0 or x^2 > 0")
+def square_positive(p: Script) -> None:
+    p.by_cases("x = 0 or x != 0")

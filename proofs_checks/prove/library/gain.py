@@ -1,7 +1,8 @@
 """The information needed to raise the accuracy from that of the prior alone."""
 
 from proofs_checks.kernel.rules import gap
-from proofs_checks.prove.library.logarithms import SAFE_LOG
+from proofs_checks.prove.library.entropies import TERMS
+from proofs_checks.prove.library.logarithms import DIVERGENCE, SAFE_LOG
 from proofs_checks.prove.library.notation import XY
 from proofs_checks.prove.library.script import Script, lemma
 from proofs_checks.prove.real import calculus
@@ -121,3 +122,82 @@ def pinsker_for_accuracy(p: Script) -> None:
 @lemma("-x*log(y) - (1 - x)*log(1 - y) - H2(x) >= 2*(x - y)^2/ln(2)", "y <= x")
 def binary_pinsker(p: Script) -> None:
     p.show(p.goal, calculus)
+
+
+@lemma("x*ln(x) - x + 1 >= 3*(x - 1)^2/(2*(x + 2))")
+def divergence_above_square(p: Script) -> None:
+    p.show(p.goal, calculus)
+
+
+@lemma(
+    "ln(2)*d[p, u, v] >= s*(p - u*v) - s^2*(p + 2*u*v)/6",
+    *("u >= 0", "v >= 0", "p = 0 or u*v > 0"),
+    lg=SAFE_LOG,
+    d=DIVERGENCE,
+)
+def pinsker_term(p: Script) -> None:
+    p.let(x="p/(u*v)", linear="s*(p - u*v) - s^2*(p + 2*u*v)/6")
+    with p.cases(p.goal, "p = 0 or p > 0") as (impossible, possible):
+        impossible.by_form("u*v >= -s*u*v - s^2*u*v/3", "u*v*((s + 3/2)^2/3 + 1/4)")
+        impossible.show_rewritten(p.goal, p.read("p"), p.read("0"))
+        possible.by_cases("p = 0 or u*v > 0", "u*v > 0")
+        possible.use("positive-factors", x="u", y="v")
+        possible.have("lg[u] = log(u)", "lg[v] = log(v)")
+        possible.equal("w -> p*ln(2)*w", "lg[u] + lg[v]", "log(u) + log(v)")
+        possible.let(excess=gap(possible.use("divergence-above-square", x="x")))
+        possible.by_form("p*ln(x) - p + u*v >= linear", "u*v*excess + (3*(p - u*v) - s*(p + 2*u*v))^2/(6*(p + 2*u*v))")
+
+
+@lemma("ln(2)*I(X;Z|Y) >= 2*t*(acc(X|Y,Z) - acc(X|Y)) - t^2/2", "t >= 0", **TERMS, **XY)
+def pinsker_tangent(p: Script) -> None:
+    """Each term of the divergence is tilted by t at the best guess from both responses, and by -t elsewhere."""
+    for name in ("safe-logarithms-defined", "information-as-divergence", "posterior", "most-probable", "pair-marginal"):
+        p.use(name)
+    p.use("pair-marginal", X="Y", Y="Z", Z="X")
+    p.use("marginal", X="Y", Y="Z")
+    p.let(guessed="y -> z -> rank(1, k in X, joint[k, y, z])", most="y -> z -> greatest(k in X, joint[k, y, z])")
+    p.let(gain="y -> z -> 2*t*(most[y, z] - a[y]*P(Y=y, Z=z)) - t^2*P(Y=y, Z=z)/2")
+    with p.summing("y in Y", "ln(2)*sum(z in Z, sum(x in X, d[x, y, z])) >= sum(z in Z, gain[y, z])") as column:
+        with column.summing("z in Z", "ln(2)*sum(x in X, d[x, y, z]) >= gain[y, z]") as q:
+            _tilted_cell(q)
+    p.summed("y in Y", "sum(z in Z, a[y]*P(Y=y, Z=z)) = P(Y=y)*a[y]")
+    p.summed("y in Y", "sum(z in Z, P(Y=y, Z=z)) = P(Y=y)")
+    p.use("pair-accuracy")
+    p.use("mean-acc")
+    p.use("total", X="Y")
+    p.let(both="sum(y in Y, sum(z in Z, most[y, z] - a[y]*P(Y=y, Z=z)))")
+    p.equal("w -> t*w", "both", "acc(X|Y,Z) - acc(X|Y)")
+    p.equal("w -> t^2*w", "sum(y in Y, sum(z in Z, P(Y=y, Z=z)))", "1")
+    p.equal("w -> ln(2)*w", "I(X;Z|Y)", "sum(y in Y, sum(z in Z, sum(x in X, d[x, y, z])))")
+
+
+def _tilted_cell(p: Script) -> None:
+    p.let(hit="x -> when(x = guessed[y, z])", change="x -> joint[x, y, z] - chain[x, y, z]")
+    p.let(weight="x -> (joint[x, y, z] + 2*chain[x, y, z])/6")
+    p.use("greatest", n="size(X)", f="k -> joint[k, y, z]")
+    p.use("rank", j="1", n="size(X)", f="k -> joint[k, y, z]")
+    with p.summing("x in X", "ln(2)*d[x, y, z] >= t*(2*hit[x] - 1)*change[x] - t^2*weight[x]") as q:
+        q.use("term-below-sum", n="size(X)", f="k -> joint[k, y, z]", j="x")
+        q.use("term-below-sum", n="size(Z)", f="k -> joint[x, y, k]", j="z")
+        with q.cases("joint[x, y, z] = 0 or chain[x, y, z] > 0", "joint[x, y, z] = 0 or joint[x, y, z] > 0") as (_, r):
+            r.have("P(Y=y, Z=z) > 0")
+            r.use("positive-factors", x="P(Y=y)", y="P(X=x | Y=y)")
+        with q.cases(q.goal, q.use("when-equal", x="x", y="guessed[y, z]")) as scripts:
+            for script, value, tilt in zip(scripts, "10", ("t", "-t"), strict=True):
+                script.use("pinsker-term", p="joint[x, y, z]", u="P(X=x | Y=y)", v="P(Y=y, Z=z)", s=tilt)
+                script.show_rewritten(q.goal, q.read("hit[x]"), q.read(value))
+    p.use("single-term", n="size(X)", j="guessed[y, z]", f="change")
+    p.put("all(x in X, P(X=x | Y=y) <= a[y])", "guessed[y, z]")
+    p.equal("w -> w*P(Y=y, Z=z)", "sum(x in X, P(X=x | Y=y))", "1")
+    p.by_form("chain[guessed[y, z], y, z] <= a[y]*P(Y=y, Z=z)", "(a[y] - P(X=guessed[y, z] | Y=y))*P(Y=y, Z=z)")
+    p.let(tilted="sum(x in X, (2*hit[x] - 1)*change[x])", least="2*(most[y, z] - a[y]*P(Y=y, Z=z))")
+    p.by_form("t*tilted >= t*least", "t*(tilted - least)", "tilted >= least")
+    p.equal("w -> t^2*w", "sum(x in X, weight[x])", "P(Y=y, Z=z)/2")
+
+
+@lemma("I(X;Z|Y) >= 2*gain^2/ln(2)", gain="acc(X|Y,Z) - acc(X|Y)")
+def conditional_pinsker(p: Script) -> None:
+    p.use("information-markov", Y="YZ", Z="Y")
+    p.use("processing-acc", Y="YZ", Z="Y")
+    p.let(excess=gap(p.use("pinsker-tangent", t="2*gain")))
+    p.by_form(p.goal, "excess/ln(2)")

@@ -1,7 +1,7 @@
 """Scores as means over a family of simple posteriors, and the lemmas that carry a bound from the family to any table.
 
-There are two families. Layers are uniform on k labels. Responses are described by their conditional accuracy, which
-fixes a binary posterior and otherwise limits its entropy and Gini index.
+There are two kinds of family. Layers are uniform on k labels. Responses are described by their conditional accuracy,
+which fixes a binary posterior and otherwise limits its entropy and Gini index.
 """
 
 from dataclasses import dataclass, field
@@ -9,8 +9,10 @@ from functools import cache
 
 from proofs_checks.kernel.theorem import Theorem
 from proofs_checks.prove.library.layers import LAYERS, ON_UNIFORM
+from proofs_checks.prove.library.logarithms import SAFE_LOG
 from proofs_checks.prove.library.notation import XY
 from proofs_checks.prove.library.script import Outline, Script, lemma
+from proofs_checks.prove.real import calculus
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +66,19 @@ FLAT_TAILED = Family(
     {**_BY_ACCURACY, "H": ("<=", "H2(k) + (1 - k)*log(size(X) - 1)", "flat-tailed-H")},
     ("size(X) >= 2",),
     XY,
+)
+PEAKED = Family(
+    "peaked-responses",
+    "Y",
+    "a[i]",
+    "P(Y=i)",
+    "response-weights",
+    {
+        **_BY_ACCURACY,
+        "H": (">=", "H2(max(k, 1/2))", "peaked-H"),
+        "gini": (">=", "2*max(k, 1/2)*(1 - max(k, 1/2))", "peaked-gini"),
+    },
+    short=XY,
 )
 
 
@@ -147,6 +162,100 @@ def flat_tailed_H(p: Script) -> None:
     p.use("posterior-entropy-bound", S="X", R="Y")
     p.use("mean-H")
     p.use("mean-at-least", c="0", f="y -> fano[a[y]] - h[y]")
+
+
+@lemma(
+    "all(y in Y, sum(x in X, f[post[x, y]]) >= f[a[y]] + (1 - a[y])*g[y])",
+    "all(y in Y, all(x in X, post[x, y] > min(a[y], 1 - a[y]) or f[post[x, y]] >= post[x, y]*g[y]))",
+    **XY,
+    post="x -> y -> P(X=x | Y=y)",
+)
+def other_entries(p: Script) -> None:
+    """Every entry but the largest is at most the largest, and at most what that leaves."""
+    p.use("posterior")
+    p.use("most-probable")
+    p.let(other="x -> y -> 1 - when(x = best[y])")
+    with p.each_of(p.goal) as q:
+        for f in ("post[x, y]", "f[post[x, y]]"):
+            q.use("single-term", n="size(X)", j="best[y]", f=f"x -> {f}")
+        q.equal("t -> f[t]", "post[best[y], y]", "a[y]")
+        q.have("all(x in X, other[x, y]*post[x, y] >= 0)")
+        q.equal("t -> t*g[y]", "sum(x in X, other[x, y]*post[x, y])", "1 - a[y]")
+        with q.summing("x in X", "other[x, y]*f[post[x, y]] >= other[x, y]*post[x, y]*g[y]") as r:
+            r.use("term-below-sum", n="size(X)", f="k -> other[k, y]*post[k, y]", j="x")
+            with r.cases(r.goal, r.use("when-equal", x="x", y="best[y]")) as (largest, smaller):
+                smaller.equal("t -> t*post[x, y]", "when(x = best[y])", "0")
+                smaller.have("post[x, y] <= min(a[y], 1 - a[y])")
+                smaller.by_cases(
+                    "post[x, y] > min(a[y], 1 - a[y]) or f[post[x, y]] >= post[x, y]*g[y]",
+                    "f[post[x, y]] >= post[x, y]*g[y]",
+                )
+                for script, value in ((largest, "1"), (smaller, "0")):
+                    script.show_rewritten(r.goal, r.read("when(x = best[y])"), r.read(value))
+
+
+@lemma("eta(x) >= -x*lg[u]", "x <= u", lg=SAFE_LOG)
+def H_entry(p: Script) -> None:
+    with p.cases(p.goal, "x = 0 or x > 0") as (_, positive):
+        positive.have("u > 0", "lg[u] = log(u)")
+        positive.use("log-rises", y="u")
+        positive.by_form(p.goal, "x*(lg[u] - log(x))")
+
+
+@lemma("x*(1 - x) >= x*(1 - u)", "0 <= x <= u")
+def gini_entry(p: Script) -> None:
+    p.by_form(p.goal, "x*(u - x)")
+
+
+@lemma("eta(x) - (1 - x)*lg[min(x, 1 - x)] >= H2(max(x, 1/2))", "0 < x <= 1", lg=SAFE_LOG)
+def H_peak(p: Script) -> None:
+    with p.cases(p.goal, "x <= 1/2 or x > 1/2") as (low, high):
+        low.have("min(x, 1 - x) = x", "max(x, 1/2) = 1/2")
+        low.use("log-rises", y="1/2")
+        high.have("min(x, 1 - x) = 1 - x", "max(x, 1/2) = x")
+        high.use("safe-logarithm", x="1 - x")
+        for script, least, most in ((low, "x", "1/2"), (high, "1 - x", "x")):
+            script.equal("t -> (1 - x)*lg[t]", "min(x, 1 - x)", least)
+            script.equal("t -> H2(t)", "max(x, 1/2)", most)
+        low.use("safe-logarithm")
+        low.have("lg[x] = log(x)")
+
+
+@lemma("x*(1 - x) + (1 - x)*(1 - min(x, 1 - x)) >= 2*max(x, 1/2)*(1 - max(x, 1/2))")
+def gini_peak(p: Script) -> None:
+    p.show(p.goal, calculus)
+
+
+def _peaked(p: Script, score: str, entry: str, rate: str) -> None:
+    """The score is the sum of `entry` at each t, which is at least t times `rate` for t up to u."""
+    for name in ("posterior", "conditional-accuracy-range", f"mean-{score}"):
+        p.use(name)
+    p.let(lg=SAFE_LOG, post="x -> y -> P(X=x | Y=y)", most="y -> min(a[y], 1 - a[y])")
+    p.let(f=f"t -> {entry}", rate=f"u -> {rate}", least=f"k -> {PEAKED.values[score][1]}")
+    p.have("all(y in Y, most[y] >= 0)")
+    small, large = "post[x, y] <= most[y]", "post[x, y] > most[y]"
+    with (
+        p.each_of(f"all(y in Y, all(x in X, {large} or f[post[x, y]] >= post[x, y]*rate[most[y]]))") as q,
+        q.each_of(q.goal) as r,
+        r.cases(r.goal, f"{small} or {large}") as (below, _),
+    ):
+        below.use(f"{score}-entry", x="post[x, y]", u="most[y]")
+    p.use("other-entries", f="f", g="y -> rate[most[y]]")
+    with p.each("y in Y", "0 <= sum(x in X, f[post[x, y]]) - least[a[y]]") as q:
+        q.use(f"{score}-peak", x="a[y]")
+    p.use("mean-at-least", c="0", f="y -> sum(x in X, f[post[x, y]]) - least[a[y]]")
+    p.summed("y in Y", "P(Y=y)*sum(x in X, post[x, y]) = P(Y=y)")
+    p.use("total", X="Y")
+
+
+@lemma("H(X|Y) >= sum(y in Y, P(Y=y)*H2(max(a[y], 1/2)))", **XY)
+def peaked_H(p: Script) -> None:
+    _peaked(p, "H", "eta(t)", "-lg[u]")
+
+
+@lemma("gini(X|Y) >= sum(y in Y, P(Y=y)*2*max(a[y], 1/2)*(1 - max(a[y], 1/2)))", **XY)
+def peaked_gini(p: Script) -> None:
+    _peaked(p, "gini", "t*(1 - t)", "1 - u")
 
 
 @lemma("sum(y in Y, P(Y=y)*f[a[y]]) = f[acc(X|Y)]", "size(Y) = 1", **XY)

@@ -4,6 +4,7 @@ from proofs_checks.prove.library.notation import XY
 from proofs_checks.prove.library.script import Script, lemma
 
 _CHAIN = "markov(X,Y,Z)"
+_SQUARE = "x -> y -> z -> P(Y=y, Z=z)*(P(X=x | Y=y) - P(X=x | Z=z))^2"
 _SHORT = {
     **XY,
     "later": "z -> greatest(x in X, P(X=x | Z=z))",
@@ -65,19 +66,33 @@ def processing_risk(p: Script) -> None:
     p.use("mean-risk", Y="Z")
 
 
-@lemma("gini(X|Z) >= gini(X|Y)", _CHAIN)
-def processing_gini(p: Script) -> None:
+@lemma("gini(X|Z) - gini(X|Y) = sum(z in Z, sum(x in X, sum(y in Y, square[x, y, z])))", _CHAIN, square=_SQUARE)
+def gini_loss(p: Script) -> None:
     p.use("posterior-mixture")
     p.use("marginal", X="Z")
     p.let(f="z -> sum(x in X, P(X=x | Z=z)^2)", g="y -> sum(x in X, P(X=x | Y=y)^2)")
-    with p.each("z in Z", "P(Z=z)*f[z] <= sum(y in Y, P(Y=y, Z=z)*g[y])") as q:
-        with q.summing("x in X", "P(Z=z)*P(X=x | Z=z)^2 <= sum(y in Y, P(Y=y, Z=z)*P(X=x | Y=y)^2)") as r:
-            r.summed("y in Y", "P(Y=y, Z=z)*(P(X=x | Y=y) - P(X=x | Z=z))^2 >= 0")
+    p.let(loss="z -> sum(x in X, sum(y in Y, square[x, y, z]))")
+    with p.summing("z in Z", "loss[z] = sum(y in Y, P(Y=y, Z=z)*g[y]) - P(Z=z)*f[z]") as q:
+        q.summed(
+            "x in X", "sum(y in Y, square[x, y, z]) = sum(y in Y, P(Y=y, Z=z)*P(X=x | Y=y)^2) - P(Z=z)*P(X=x | Z=z)^2"
+        )
         q.use("exchange", m="size(X)", n="size(Y)", f="x -> y -> P(Y=y, Z=z)*P(X=x | Y=y)^2")
-    p.use("mean-of-means", f="f", g="g")
+    p.use("marginal", X="Y", Y="Z")
+    p.use("exchange", m="size(Z)", n="size(Y)", f="z -> y -> P(Y=y, Z=z)*g[y]")
+    p.summed("y in Y", "sum(z in Z, P(Y=y, Z=z)*g[y]) = P(Y=y)*g[y]")
     for given in "YZ":
         p.use("mean-gini", Y=given)
         p.use("total", X=given)
+
+
+@lemma("gini(X|Z) >= gini(X|Y)", _CHAIN, square=_SQUARE)
+def processing_gini(p: Script) -> None:
+    p.use("gini-loss")
+    with (
+        p.summing("z in Z", "sum(x in X, sum(y in Y, square[x, y, z])) >= 0") as q,
+        q.summing("x in X", "sum(y in Y, square[x, y, z]) >= 0") as r,
+    ):
+        r.summed("y in Y", "square[x, y, z] >= 0")
 
 
 @lemma(
@@ -125,3 +140,27 @@ def sufficient_aggregation(p: Script) -> None:
     for first, second in ("RT", "TR"):
         p.use("information-markov", X="S", Y=first, Z=second)
         p.use("processing-acc", X="S", Y=first, Z=second)
+
+
+@lemma("markov(X,Z,Y)", _CHAIN, "gini(X|Z) <= gini(X|Y)", square=_SQUARE)
+def gini_sufficiency(p: Script) -> None:
+    """If the Gini index does not rise, no posterior has changed."""
+    p.use("gini-loss")
+    p.use("markov")
+    with p.each("z in Z", "sum(x in X, sum(y in Y, square[x, y, z])) >= 0") as q:
+        with q.summing("x in X", "sum(y in Y, square[x, y, z]) >= 0") as r:
+            r.summed("y in Y", "square[x, y, z] >= 0")
+    p.use("zero-sum", n="size(Z)", f="z -> sum(x in X, sum(y in Y, square[x, y, z]))")
+    chain = "all(x in X, all(z in Z, all(y in Y, P(X=x, Y=y, Z=z) = P(X=x | Z=z)*P(Y=y, Z=z))))"
+    with p.each_of(chain) as first, first.each_of(first.goal) as q:
+        with q.each("k in X", "sum(y in Y, square[k, y, z]) >= 0") as r:
+            r.summed("y in Y", "square[k, y, z] >= 0")
+        q.use("term-below-sum", n="size(X)", f="k -> sum(y in Y, square[k, y, z])", j="x")
+        q.use("zero-sum", n="size(Y)", f="y -> square[x, y, z]")
+        with q.each_of(q.goal) as r:
+            r.let(change="P(X=x | Y=y) - P(X=x | Z=z)")
+            with r.cases(r.goal, "P(Y=y, Z=z) = 0 or P(Y=y, Z=z) > 0") as (_, occurs):
+                occurs.by_form("change^2 <= 0", "-square[x, y, z]/P(Y=y, Z=z)")
+                occurs.use("square-positive", x="change")
+                occurs.by_cases("change = 0 or change^2 > 0", "change = 0")
+    p.use("is-markov", Y="Z", Z="Y")

@@ -3,6 +3,9 @@
 from proofs_checks.prove.library.mixtures import UNIFORM, carrying
 from proofs_checks.prove.library.notation import RANKED, XY
 from proofs_checks.prove.library.script import Script, lemma
+from proofs_checks.prove.real import calculus
+
+_EXCESS = "t -> eta(t) - 2*t*(1 - t)"  # what one entry adds to H - 2 gini
 
 
 @lemma(
@@ -30,14 +33,22 @@ def list_fano(p: Script) -> None:
     p.use("jensen-over-responses", f="t -> -bound[t]", a="0", b="1", x="share", g="y -> -h[y]", m="top(c, X|Y)")
 
 
-@lemma("H(X|Y) <= guess(X|Y)*u/ln(2) - log(exp(u) - 1)", "u > 0", **XY, q=RANKED, w="j -> exp(-j*u)*(exp(u) - 1)")
+@lemma(
+    "H(X|Y) <= guess(X|Y)*u/ln(2) - log(exp(u) - 1) + log(z)",
+    "u > 0",
+    "z >= 1 - exp(-size(X)*u)",
+    **XY,
+    q=RANKED,
+    w="j -> exp(-j*u)*(exp(u) - 1)/z",
+)
 def geometric_gibbs(p: Script) -> None:
-    """Gibbs' inequality against the geometric law w on the ranks."""
+    """Gibbs' inequality against the geometric law w on the ranks, which may be cut off after the last."""
     p.use("sorted-posterior")
     p.use("sorting-keeps-sums", f="t -> eta(t)")
     p.use("telescope", n="size(X)", f="j -> -exp(-j*u)")
-    p.have("sum(j in X, w[j]) <= 1")
-    p.let(slack="y -> sum(j in X, j*q[y, j])*u/ln(2) - log(exp(u) - 1) - h[y]")
+    p.have("sum(j in X, z*w[j]) <= z")
+    p.by_form("sum(j in X, w[j]) <= 1", "(z - sum(j in X, z*w[j]))/z")
+    p.let(slack="y -> sum(j in X, j*q[y, j])*u/ln(2) - log(exp(u) - 1) + log(z) - h[y]")
     with p.each("y in Y", "0 <= slack[y]") as r:
         with r.summing("j in X", "eta(q[y, j]) <= -q[y, j]*log(w[j]) + (w[j] - q[y, j])/ln(2)") as entry:
             entry.use("eta-tangent", x="q[y, j]", y="w[j]")
@@ -52,7 +63,7 @@ def best_geometric_law(p: Script) -> None:
     p.have("g/(g - 1) > 1")
     p.use("exp", x="g/(g - 1)")
     p.by_form("exp(u) > 1", "(exp(u) - g/(g - 1)) + (g/(g - 1) - 1)")
-    p.rewrite(p.use("geometric-gibbs", u="u"), p.read("exp(u)"), p.read("g/(g - 1)"))
+    p.rewrite(p.use("geometric-gibbs", u="u", z="1"), p.read("exp(u)"), p.read("g/(g - 1)"))
 
 
 @lemma("H(X|Y) >= -log(u)", **XY, u="1 - gini(X|Y)", squares="y -> sum(x in X, P(X=x | Y=y)^2)")
@@ -130,3 +141,51 @@ def entropy_from_guesses(p: Script) -> None:
 @lemma("gini(X|Y) <= 1 - 1/size(X)")
 def gini_at_most(p: Script) -> None:
     p.use("gini-tangent", u="1/size(X)", v="1/size(X)")
+
+
+@lemma("excess[x] >= x*excess[y]/y", "0 <= x <= y <= 1/2", excess=_EXCESS)
+def small_entry_excess(p: Script) -> None:
+    p.show(p.goal, calculus)
+
+
+@lemma("H2(x) >= 4*x*(1 - x)")
+def binary_entropy_above_parabola(p: Script) -> None:
+    p.show(p.goal, calculus)
+
+
+@lemma("gini(X|Y) <= H(X|Y)/2", **XY, excess=_EXCESS, post="x -> y -> P(X=x | Y=y)")
+def gini_below_entropy(p: Script) -> None:
+    """Only an entry above 1/2 has a negative excess, and the others make up for it."""
+    for name in ("posterior", "most-probable", "conditional-accuracy-range", "posterior-at-most-one"):
+        p.use(name)
+    p.let(slack="y -> sum(x in X, excess[post[x, y]])", other="x -> y -> 1 - when(x = best[y])")
+    with p.each("y in Y", "0 <= slack[y]") as q:
+        q.let(rest="1 - a[y]")
+        q.use("single-term", n="size(X)", j="best[y]", f="x -> post[x, y]")
+        q.use("single-term", n="size(X)", j="best[y]", f="x -> excess[post[x, y]]")
+        q.equal("t -> excess[t]", "post[best[y], y]", "a[y]")
+        q.have("all(x in X, other[x, y]*post[x, y] >= 0)", "sum(x in X, other[x, y]*post[x, y]) = rest")
+        with q.cases(q.goal, "a[y] <= 1/2 or a[y] > 1/2") as (spread, peaked):
+            with spread.summing("x in X", "excess[post[x, y]] >= 0") as entry:
+                entry.use("small-entry-excess", x="post[x, y]", y="1/2")
+            with peaked.cases(q.goal, "a[y] = 1 or a[y] < 1") as (certain, uncertain):
+                certain.equal("t -> excess[t]", "a[y]", "1")
+                _other_entries(certain, "1/2")
+                _other_entries(uncertain, "rest")
+                uncertain.equal("t -> t*excess[rest]/rest", "sum(x in X, other[x, y]*post[x, y])", "rest")
+                uncertain.use("binary-entropy-above-parabola", x="a[y]")
+    p.use("mean-at-least", c="0", f="slack")
+    p.summed("y in Y", "P(Y=y)*sum(x in X, post[x, y]) = P(Y=y)")
+    p.use("mean-gini")
+    p.use("mean-H")
+
+
+def _other_entries(p: Script, most: str) -> None:
+    """Add up the excess of the entries other than the largest, none of which is above `most`."""
+    with p.summing("x in X", f"other[x, y]*excess[post[x, y]] >= other[x, y]*post[x, y]*excess[{most}]/({most})") as q:
+        q.use("term-below-sum", n="size(X)", f="k -> other[k, y]*post[k, y]", j="x")
+        with q.cases(q.goal, q.use("when-equal", x="x", y="best[y]")) as (largest, smaller):
+            smaller.equal("t -> t*post[x, y]", "when(x = best[y])", "0")
+            smaller.use("small-entry-excess", x="post[x, y]", y=most)
+            for script, value in ((largest, "1"), (smaller, "0")):
+                script.show_rewritten(q.goal, q.read("when(x = best[y])"), q.read(value))

@@ -19,7 +19,7 @@ class Script(Draft):
 
     short: dict[str, Term]
 
-    def let(self, **abbreviations: str) -> None:
+    def let(self, **abbreviations: str | Term) -> None:
         for short, meaning in abbreviations.items():
             self.short = {**self.short, short: self.read(meaning)}
 

@@ -67,3 +67,24 @@ def two_response_upper_bound(p: Script) -> None:
     with p.cases(p.goal, "cell[1, 1] >= cell[2, 1] or cell[1, 1] < cell[2, 1]") as scripts:
         for script, j in zip(scripts, "12", strict=True):
             script.use("two-by-two", j=j)
+
+
+@lemma("acc(X|Y) <= acc(Y|X)", "size(X) = 2", "size(Y) = 2", "uniform(X)", cell="x -> y -> P(X=x, Y=y)")
+def swapped_accuracy(p: Script) -> None:
+    """The best guesses of a fair bit lie on a diagonal, which serves as well for guessing the other way."""
+    p.use("uniform")
+    p.use("marginal")
+    for k in "12":
+        p.put("all(x in X, P(X=x) = 1/size(X) and sum(y in Y, cell[x, y]) = P(X=x))", k)
+        p.use("two-values", n="size(Y)", j="1", f=f"y -> cell[{k}, y]")
+        row = p.use("greatest", n="size(Y)", f=f"y -> cell[{k}, y]").args[0]
+        for y in "12":
+            p.put(row, y)
+    p.use("accuracy-as-maxima")
+    p.use("accuracy-as-maxima", X="Y", Y="X")
+    p.use("two-values", n="size(Y)", j="1", f="y -> greatest(x in X, cell[x, y])")
+    p.use("two-values", n="size(X)", j="1", f="x -> greatest(y in Y, cell[x, y])")
+    with p.cases(p.goal, "cell[1, 1] >= cell[2, 1] or cell[1, 1] < cell[2, 1]") as scripts:
+        for script, best in zip(scripts, ("12", "21"), strict=True):
+            for y, j in zip("12", best, strict=True):
+                script.use("greatest-of-two", n="size(X)", j=j, f=f"x -> cell[x, {y}]")

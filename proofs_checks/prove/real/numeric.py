@@ -78,6 +78,8 @@ def fraction(value: Number) -> Fraction:
     """The middle of a ball."""
     if not value.is_finite() or abs(value) > _HUGE:
         raise Stuck
+    if abs(value.mid()) * _HUGE < 1:
+        return Fraction(0)
     mantissa, exponent = value.mid().man_exp()
     return int(mantissa) * Fraction(2) ** int(exponent)
 

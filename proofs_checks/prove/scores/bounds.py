@@ -2,8 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
 from functools import partial
+from itertools import permutations
 
+from proofs_checks.kernel.normal import as_set
 from proofs_checks.language.tree import Term, call, group, number, subterms
 from proofs_checks.prove.draft import Draft, Stuck
 from proofs_checks.prove.linear import linear
@@ -34,6 +37,7 @@ _WITH_ENTROPY = {
     "guess": ("H(X|Y) >= 2*log(size(X))*(guess(X|Y) - 1)/(size(X) - 1)",),
 }
 _GUESS_LINE = "guess(X|Y) >= m + 1 - m*(m + 1)*acc(X|Y)/2"
+_GEOMETRIC_RATIOS = tuple(map(Fraction, ("9/8", "5/4", "3/2", "7/4", "2", "5/2", "3", "4", "8")))
 
 Stage = Callable[[], None]
 
@@ -80,7 +84,26 @@ def by_gain(draft: Draft, goal: Term) -> None:
             for lemma in ("pinsker-for-accuracy", "information-from-odds", "information-from-gain"):
                 if draft.shows(goal, partial(_from_lemma, pair=pair, lemma=lemma)):
                     return
+    for worse, better in permutations(_pairs(draft), 2):
+        rivals = worse.signal is better.signal and worse.response.value and _Bounds(draft, better).entropy
+        if rivals and draft.shows(goal, partial(_from_second_response, worse=worse, added=better.response)):
+            return
     raise Stuck
+
+
+def _from_second_response(draft: Draft, goal: Term, *, worse: Pair, added: Term) -> None:
+    """Pinsker's inequality for what one more response adds."""
+    if added.variables <= worse.response.variables:
+        raise Stuck
+    both = as_set(worse.response, added)
+    worse.use(draft, "conditional-pinsker", Z=added)
+    for response in (worse.response, added):
+        draft.show(call("markov", worse.signal, both, response), shannon)
+        draft.apply("processing-acc", X=worse.signal, Y=both, Z=response)
+    if draft.shows(call("markov", worse.signal, added, both), shannon):
+        draft.apply("processing-acc", X=worse.signal, Y=added, Z=both)
+        draft.apply("markov-information", X=worse.signal, Y=added, Z=both)
+    draft.show(goal, calculus)
 
 
 def _from_lemma(draft: Draft, goal: Term, *, pair: Pair, lemma: str) -> None:
@@ -114,14 +137,15 @@ class _Bounds:
         scores = pair.scores(*self.terms)
         self.others = [score for score in scores if score.head not in ("acc", "H")]
         self.accuracy = any(score.head == "acc" for score in scores) or _is_uniform_prior(draft, pair)
-        entropies = (term for term in subterms(*self.terms) if term.head in ("H", "I", "U"))
+        self.entropies = [term for term in subterms(*self.terms) if term.head in ("H", "I", "U")]
         self.binary = draft.evident(pair.read("size(X) = 2"))
-        self.entropy = any(pair.signal.variables <= term.variables for term in entropies)
+        self.entropy = any(pair.signal.variables <= term.variables for term in self.entropies)
 
     def stages(self) -> list[Stage]:
         return [
             self.ranges,
             self.ceilings,
+            self.cut_off_laws,
             self.floors,
             self.polygons,
             self.through_accuracy,
@@ -136,7 +160,16 @@ class _Bounds:
             for formula in formulas.get(score.head, ()):
                 self.draft.shows(self.pair.read(formula, c=score.args[0]), by_mixtures)
 
+    def through_others(self) -> None:
+        """An entropy of other variables may limit the information, and so the scores."""
+        for other in self.entropies if self.pair.response.value else ():
+            if not self.pair.scores(other) and self.draft.shows(self.pair.read("I(X;Y) <= c", c=other), shannon):
+                self.entropy = True
+
     def ranges(self) -> None:
+        self.through_others()
+        if self.binary and Pair(self.pair.response, self.pair.signal) in _pairs(self.draft):
+            self.use("swapped-accuracy")
         self.carry(_RANGES)
         for score in self.others:
             if score.head == "risk":
@@ -161,6 +194,8 @@ class _Bounds:
                 self.use("entropy-from-guesses")
             if self.entropy and score.head == "top":
                 self.use("list-fano", c=score.args[0])
+            if self.entropy and score.head == "gini" and not self.binary:
+                self.use("gini-below-entropy")
             if self.accuracy and score.head == "gini":
                 self.use("gini-from-accuracy")
 
@@ -215,3 +250,10 @@ class _Bounds:
     def exact_polygons(self) -> None:
         if self.entropy and self.accuracy and self.pair.most_labels(self.draft) is None:
             self.use("kovalevsky")
+
+    def cut_off_laws(self) -> None:
+        """Tangents to the greatest entropy at a number of guesses, when there are few labels."""
+        most = self.pair.most_labels(self.draft)
+        if most and self.entropy and any(score.head == "guess" for score in self.others):
+            for ratio in _GEOMETRIC_RATIOS:
+                self.use("geometric-gibbs", u=call("ln", number(ratio)), z=number(1 - ratio**-most))

@@ -9,7 +9,7 @@ from proofs_checks.kernel.rules import gap
 from proofs_checks.kernel.substitution import at, substitute
 from proofs_checks.language.tree import Term, call, number
 from proofs_checks.prove.draft import Draft, Stuck, replaced
-from proofs_checks.prove.library.mixtures import BINARY, FLAT_TAILED, UNIFORM, Family, carrying
+from proofs_checks.prove.library.mixtures import BINARY, FLAT_TAILED, PEAKED, UNIFORM, Family, carrying
 from proofs_checks.prove.real import calculus
 from proofs_checks.prove.routine import by_pieces, piecewise_terms
 from proofs_checks.prove.scores.pairs import Pair, pairs
@@ -46,7 +46,8 @@ def by_mixtures(draft: Draft, goal: Term) -> None:
     for pair in pairs(goal, draft.claim.statement, *draft.claim.given):
         if (split := _split(draft, pair, gap(goal))) is None:
             continue
-        for family in (BINARY, UNIFORM, FLAT_TAILED):
+        abstaining = any(score.head == "risk" for score in split.slopes)  # else the layers do as well as the peaks
+        for family in (BINARY, UNIFORM, FLAT_TAILED, *[PEAKED] * abstaining):
             if draft.attempt(lambda _: _carry(draft, goal, pair, split, family)):  # noqa: B023 (called at once)
                 return
     if not any(pairs(piece) for piece in piecewise_terms(goal)):
