@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
-from itertools import islice, product
+from itertools import islice, permutations, product
 from math import prod
 
 from proofs_checks.refute import families
@@ -21,6 +21,8 @@ Roles = tuple[int | None, ...]  # for each variable: the signal (0), the respons
 _COST_OF_LESSENING = 250_000
 _LARGEST_GUESSED = 20
 _LARGEST_PRODUCT = 6000
+_LARGEST_RIVALS = 6
+_NUDGES = (Fraction(1, 10**9), Fraction(0), Fraction(-1, 10**9))
 _SHARES = (Fraction(1, 2), Fraction(3, 4))
 
 
@@ -178,6 +180,24 @@ class Catalogue:
                     for curve, reals in product(families.curves(rows, (1, 2)), self.settings[:2]):
                         if rows <= _LARGEST_GUESSED:
                             Line(self.hunt, partial(self._on_curve, families.guessed, curve, rows, roles, reals)).scan()
+
+    def try_rivals(self) -> None:
+        """One response on Fano's curve and one that is certain or says nothing, a given accuracy apart."""
+        leads = [Fraction(0), *[c for c in self.problem.constants if 0 < c < 1][:2]]
+        positions = range(len(self.problem.variables))
+        for rank, ((signal, first), (same, second)) in product(range(2), permutations(self.problem.pairs()[:4], 2)):
+            roles = tuple({signal: 0, first: 1, second: 2}.get(i) for i in positions)
+            for rows in self.hunt.sizes.least(signal, 2)[rank : rank + 1] if signal == same else ():
+                for lead, nudge, reals in product(leads if rows <= _LARGEST_RIVALS else (), _NUDGES, self.settings[:2]):
+                    shift = Fraction(rows, rows - 1) * lead + nudge
+                    Line(self.hunt, partial(self._as_rivals, shift, rows, roles, reals)).scan()
+
+    def _as_rivals(
+        self, shift: Fraction, rows: int, roles: Roles, reals: tuple[Fraction, ...], t: Fraction
+    ) -> Point | None:
+        noisy = families.stepped(1, rows, min(max(t - shift, Fraction(0)), Fraction(1)))
+        point = self.hunt.sizes.place(families.observed_twice(noisy, families.mixed(1, rows, t), rows), roles)
+        return point and point.at(reals)
 
     def try_largest(self) -> None:
         """Independent uniform variables, as large as the conditions allow, which have the most joint entropy."""

@@ -45,7 +45,7 @@ def stepped(narrow: int, wide: int, t: Fraction) -> Columns:
 def geometric(wide: int, ratio: Fraction) -> Columns:
     """One response with a geometric posterior, which has the most entropy for its number of guesses."""
     p, q = ratio.numerator, ratio.denominator
-    scale = q ** (wide - 1) if wide <= 8 or height(ratio) * wide < 200 else 2 ** (height(ratio) + 64)
+    scale = q ** (wide - 1) if wide <= 8 or height(ratio) * wide < 200 else 2 ** (height(ratio) + 128)
     column = [scale]
     for _ in range(wide - 1):
         column.append(column[-1] * p // q)
@@ -93,6 +93,18 @@ def guessed(columns: Columns, signals: int) -> Cells:
         if count
     }
     return Cells(counts, (signals, len(columns) * signals, signals))
+
+
+def observed_twice(first: Columns, second: Columns, signals: int) -> Cells:
+    """Equally likely signals, and two responses that are independent given the signal, with these posteriors."""
+    one, other = (guessed(columns, signals) for columns in (first, second))
+    counts: dict[Cell, int] = {
+        (s, r, t): count * weight
+        for (s, r, _), count in one.counts.items()
+        for (same, t, _), weight in other.counts.items()
+        if s == same
+    }
+    return Cells(counts, (signals, one.shape[1], other.shape[1]))
 
 
 def weights(pick: Pick, length: int) -> list[int]:

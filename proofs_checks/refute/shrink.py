@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import combinations, islice, takewhile
 from math import prod
 
@@ -11,10 +12,12 @@ from proofs_checks.refute.cells import Cell, Cells, Point
 from proofs_checks.refute.hunt import LARGE_TABLE, Found, Hunt, Spent
 from proofs_checks.refute.networks import factor, networks
 from proofs_checks.refute.simple import apportion, approximations, height, whole_numbers
+from symbolic.exact import Undecided, Undefined
 
 Counts = dict[Cell, int]
 
 _WORK = 120_000
+_CHORD_ENDS = 30
 _TOTALS = (*range(1, 31), 40, 50, 60, 80, 100, 200, 500, *(10**k for k in range(3, 40)))
 
 
@@ -32,7 +35,22 @@ def shrink(hunt: Hunt, found: Found) -> Witness | None:
                 found = smaller
             else:
                 break
-    return found.witness or hunt.witness(found.point, evaluate.refutes)
+    witness = found.witness or hunt.witness(found.point, evaluate.refutes)
+    return _plainer_chord(hunt, witness) if witness and witness.chord else witness
+
+
+def _plainer_chord(hunt: Hunt, witness: Witness) -> Witness:
+    """Each end in turn becomes the simplest fraction that still refutes the claim."""
+    for side in (0, 1):
+        assert witness.chord is not None
+        kept = witness.chord[1 - side]
+        for end in islice(approximations(witness.chord[side]), _CHORD_ENDS):
+            plainer = replace(witness, chord=(min(end, kept), max(end, kept)))
+            with suppress(Undefined, Undecided):
+                if end != kept and evaluate.refutes(hunt.problem.claim, plainer):
+                    witness = plainer
+                    break
+    return witness
 
 
 def bulk(point: Point) -> tuple[int, ...]:

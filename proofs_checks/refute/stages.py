@@ -121,6 +121,7 @@ def _table_stages(hunt: Hunt) -> Iterator[Stage]:
         yield "mixtures of extreme posteriors", catalogue.try_curves, *((0, 2) if many else (3, 12))
         if many:
             yield "best guesses from extreme tables", catalogue.try_decisions, 0, 4
+            yield "two responses on opposite bounds", catalogue.try_rivals, 0, 4
         yield "rare events", partial(variations.try_rare_events, hunt), *((2, 16) if many else (0, 2))
         yield "independent repetitions", partial(variations.try_powers, hunt), 0, 2
         yield "independent variables of the largest sizes", catalogue.try_largest, 0, 1

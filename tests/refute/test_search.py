@@ -45,6 +45,8 @@ NARROW = {
         "acc(S|R,T) > 0.8",
         *("M = 2", "uniform(S)", "markov(R,S,T)", "acc(S|R) = 0.8", "acc(S|T) = 0.7"),
     ],
+    "on opposite bounds": ["I(S;R) >= I(S;T)", "M = 2", "uniform(S)", "acc(S|R) >= acc(S|T) + 0.16"],
+    "on a narrow bump": ["exp(-10^12*(x - 0.37)^2) < 1/2"],
     "at equal information": ["acc(S|R) = acc(S|T)", "I(S;R) = I(S;T)", "uniform(S)"],
     "for Ingleton's inequality": ["I(A;B) <= 1000*(I(A;B|C) + I(A;B|D) + I(C;D))"],
     "by a rare event": ["I(Z;W) <= I(Z;W|X) + I(Z;W|Y) + 100*(I(X;Y) + I(X;Y|Z))"],
@@ -136,3 +138,7 @@ def test_no_fraction_in_an_interval_is_simpler_than_the_simplest(low, width):
     found = simplest(low, low + width)
     assert low <= found <= low + width
     assert all(-(-low * q // 1) > (low + width) * q for q in range(1, found.denominator))
+
+
+def test_a_chord_across_a_pole_has_simple_ends():
+    assert all(end.denominator < 100 for end in counterexample("convex(1/x^2, x)", []).chord)
