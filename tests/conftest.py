@@ -1,3 +1,4 @@
+import gc
 import json
 from dataclasses import dataclass
 from pathlib import Path
@@ -45,3 +46,8 @@ def shared():
     if not (folder / "samples").is_dir():
         pytest.skip("no reference folder beside the checkout")
     return folder
+
+
+def pytest_sessionfinish():
+    """Collecting the provers' caches at exit takes so long that xdist would interrupt its workers."""
+    gc.freeze()
