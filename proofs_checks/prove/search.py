@@ -59,7 +59,18 @@ def _denied(relation: Term) -> Term:
 def _by_any_method(draft: Draft, goal: Term) -> None:
     if any(draft.shows(goal, tactic) for tactic in _methods(draft)):
         return
-    _by_sizes(draft, goal)
+    if not draft.shows(goal, _by_list_lengths):
+        _by_sizes(draft, goal)
+
+
+def _by_list_lengths(draft: Draft, goal: Term) -> None:
+    """The list of top(k), for a variable k, leaves out some label or none."""
+    for score in subterms(goal):
+        if score.head == "top" and score.args[0].names:
+            options = [call(relation, score.args[0], call("size", score.args[1])) for relation in ("<", ">=")]
+            if not any(map(draft.evident, options)):
+                return draft.split(goal, options, _by_any_method)
+    raise Stuck
 
 
 def _without_equality(draft: Draft, goal: Term) -> None:

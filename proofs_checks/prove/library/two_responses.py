@@ -88,3 +88,30 @@ def swapped_accuracy(p: Script) -> None:
         for script, best in zip(scripts, ("12", "21"), strict=True):
             for y, j in zip("12", best, strict=True):
                 script.use("greatest-of-two", n="size(X)", j=j, f=f"x -> cell[x, {y}]")
+
+
+@lemma("H(X|Y) = H2(acc(X|Y))", "size(X) = 2", "size(Y) = 2", "uniform(X)", "uniform(Y)", cell="x -> y -> P(X=x, Y=y)")
+def symmetric_channel(p: Script) -> None:
+    """With both margins even, the cells on each diagonal are equal."""
+    for own, other in ("XY", "YX"):
+        p.use("uniform", X=own)
+        p.use("marginal", X=own, Y=other)
+        p.rewrite(p.use("uniform-entropy", X=own), p.read(f"size({own})"), p.read("2"))
+        for k in "12":
+            margin = f"sum(y in {other}, P({own}=x, {other}=y))"
+            p.put(f"all(x in {own}, P({own}=x) = 1/size({own}) and {margin} = P({own}=x))", k)
+            p.rewrite(*map(p.read, (f"P({own}={k}) = 1/size({own})", f"size({own})", "2")))
+            p.use("two-values", n=f"size({other})", j="1", f=f"y -> P({own}={k}, {other}=y)")
+    p.use("accuracy-as-maxima")
+    p.use("pair-entropy")
+    p.use("two-values", n="size(Y)", j="1", f="y -> greatest(x in X, cell[x, y])")
+    p.use("two-values", n="size(X)", j="1", f="x -> sum(y in Y, eta(cell[x, y]))")
+    for x in "12":
+        p.use("two-values", n="size(Y)", j="1", f=f"y -> eta(cell[{x}, y])")
+    with p.cases(p.goal, "cell[1, 1] >= cell[2, 1] or cell[1, 1] < cell[2, 1]") as scripts:
+        for script, best in zip(scripts, ("12", "21"), strict=True):
+            for y, j in zip("12", best, strict=True):
+                script.use("greatest-of-two", n="size(X)", j=j, f=f"x -> cell[x, {y}]")
+            for y, j in zip("12", best, strict=True):
+                script.equal("t -> eta(t)", f"cell[{j}, {y}]", "acc(X|Y)/2")
+                script.equal("t -> eta(t)", f"cell[3 - {j}, {y}]", "(1 - acc(X|Y))/2")

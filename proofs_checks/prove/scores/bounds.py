@@ -170,6 +170,8 @@ class _Bounds:
         self.through_others()
         if self.binary and Pair(self.pair.response, self.pair.signal) in _pairs(self.draft):
             self.use("swapped-accuracy")
+        if self.binary and self.entropy and self.draft.evident(self.pair.read("uniform(Y)")):
+            self.use("symmetric-channel")
         self.carry(_RANGES)
         for score in self.others:
             if score.head == "risk":
