@@ -15,7 +15,7 @@ from proofs_checks.refute import families
 from proofs_checks.refute.cells import Posteriors, Rotations
 from proofs_checks.refute.families import Pick, choose
 from proofs_checks.refute.sampling import Sampler
-from proofs_checks.refute.simple import whole_numbers
+from proofs_checks.simple import whole_numbers
 from symbolic import InputError, Table
 from symbolic.noise import additive_table
 

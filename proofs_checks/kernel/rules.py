@@ -52,7 +52,7 @@ def gap(relation: Term) -> Term:
     return right - left if relation.head in ("<", "<=") else left - right
 
 
-def _compared(relation: Term, term: Term) -> Term:
+def sign_of_gap(relation: Term, term: Term) -> Term:
     """The statement that `term` stands to zero as the gap of `relation` does."""
     return call({"<": ">", "<=": ">="}.get(relation.head, relation.head), term, 0)
 
@@ -61,7 +61,7 @@ def algebra(_: Scope, *, claim: Term, form: Term) -> Inference:
     """The gap of the claim is identical to `form`, whose sign is evident: an identity or a combination of facts."""
     if normal(gap(claim)) != normal(form):
         raise Rejected("the two expressions are not identical")
-    return Inference(claim, (*domain(claim), _compared(claim, form)))
+    return Inference(claim, (*domain(claim), sign_of_gap(claim, form)))
 
 
 def cases(_: Scope, *, claim: Term, among: Term) -> Inference:

@@ -37,7 +37,8 @@ from weakref import WeakValueDictionary
 RELATIONS = ("<", "<=", "=", "!=", ">=", ">")
 SHAPES = ("convex", "concave", "strictly_convex", "strictly_concave")
 SCORES = ("acc", "err", "top", "guess", "gini", "risk")
-QUANTITIES = ("H", "I", "U", *SCORES, "size")
+ENTROPIES = ("H", "I", "U")
+QUANTITIES = (*ENTROPIES, *SCORES, "size")
 STRUCTURE = ("uniform", "independent", "markov", "function", "additive")
 
 _TERMS: WeakValueDictionary[tuple[Any, ...], Term] = WeakValueDictionary()

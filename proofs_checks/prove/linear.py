@@ -11,11 +11,11 @@ from flint import ctx
 from proofs_checks.kernel.enclosure import Enclosure
 from proofs_checks.kernel.normal import SIGNS, normal
 from proofs_checks.kernel.rational import UNIT, Monomial, Rational
-from proofs_checks.kernel.rules import gap
+from proofs_checks.kernel.rules import gap, sign_of_gap
 from proofs_checks.kernel.scope import Signs
 from proofs_checks.kernel.theorem import FALSE
 from proofs_checks.language.domain import domain
-from proofs_checks.language.tree import Term, call, number, total
+from proofs_checks.language.tree import Term, number, total
 from proofs_checks.prove.draft import Draft, Stuck
 from proofs_checks.prove.simplex import combination
 from proofs_checks.prove.spelling import factored, product, spelled
@@ -159,13 +159,13 @@ class _Search:
         """Take the step, dividing again by the factors that cleared the goal's denominator."""
         form, clearing = _written(weighted), list(wanted.factors[:-1])
         form = form / product(clearing) if clearing else form
-        if not self.draft.evident(call({"<": ">", "<=": ">="}.get(claim.head, claim.head), form, 0)):
+        if not self.draft.evident(sign_of_gap(claim, form)):
             raise Stuck  # as among facts that contradict each other; showing its sign would come back here
         self.draft.apply("algebra", claim=claim, form=form)
 
 
 def _gap_signs(relation: Term) -> Signs:
-    return SIGNS[{"<": ">", "<=": ">="}.get(relation.head, relation.head)]
+    return SIGNS[sign_of_gap(relation, gap(relation)).head]
 
 
 def _is_constant(*terms: Term) -> bool:

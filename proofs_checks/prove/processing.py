@@ -7,15 +7,13 @@ from itertools import combinations, permutations
 from typing import NamedTuple
 
 from proofs_checks.kernel.normal import as_set
-from proofs_checks.language.tree import SCORES, Term, call, group, subterms, total
+from proofs_checks.language.tree import ENTROPIES, SCORES, Term, call, group, subterms, total
 from proofs_checks.prove.draft import Draft
 from proofs_checks.prove.linear import linear
 from proofs_checks.prove.routine import routine
 from proofs_checks.prove.shannon import shannon
 
 MAX_ROUTES = 2_000  # partial routes looked at, for all accuracies together
-
-_ENTROPIES = ("H", "I", "U")
 
 
 class _Guess(NamedTuple):
@@ -35,7 +33,7 @@ def processing_facts(draft: Draft) -> None:
     sized = {variable for term in occurring if term.head == "size" for variable in term.variables}
     signals = dict.fromkeys(_guess(score).signal for score in scores if score.head in ("acc", "err"))
     scores += [call("acc", x, group(bottleneck)) for x in signals for bottleneck in sorted(sized - x.variables)]
-    _along_chains(draft, oracle, scores, [term for term in occurring if term.head in _ENTROPIES])
+    _along_chains(draft, oracle, scores, [term for term in occurring if term.head in ENTROPIES])
     _coarser_signals(draft, oracle, [score for score in scores if score.head in ("gini", "risk")])
     guesses = list(dict.fromkeys(_guess(term) for term in scores if term.head in ("acc", "err")))
     for target in dict.fromkeys(map(_guess, scores)):
@@ -64,7 +62,7 @@ class _Oracle:
         self.draft = copy(draft)
         self.draft.scope = draft.scope.branch()
         self.informed = any(
-            term.head in (*_ENTROPIES, "markov", "function", "size") and (term.head != "size" or fact.head != ">=")
+            term.head in (*ENTROPIES, "markov", "function", "size") and (term.head != "size" or fact.head != ">=")
             for fact in draft.scope.facts
             for term in subterms(fact)
         )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from proofs_checks.kernel.normal import SIGNS, normal
-from proofs_checks.kernel.rules import gap
+from proofs_checks.kernel.rules import gap, sign_of_gap
 from proofs_checks.kernel.substitution import at
 from proofs_checks.kernel.theorem import FALSE
 from proofs_checks.language.printer import text
@@ -79,7 +79,7 @@ def by_factors(draft: Draft, goal: Term, tactic: Tactic = linear) -> None:
         if power % 2 or power < 0 or strict:
             find_sign(draft, spelled(draft, factor), tactic, strict=strict or power < 0)
     form = factored(draft, value)
-    stated = call({"<": ">", "<=": ">="}.get(goal.head, goal.head), form, 0)
+    stated = sign_of_gap(goal, form)
     if not draft.evident(stated):
         raise Stuck
     draft.apply("algebra", claim=goal, form=form)

@@ -8,7 +8,7 @@ from proofs_checks.kernel.certificate import Rejected
 from proofs_checks.kernel.scope import parts
 from proofs_checks.kernel.theorem import FALSE, Theorem, hypotheses
 from proofs_checks.language.domain import literal
-from proofs_checks.language.tree import SCORES, Claim, Term, call, conjuncts, number, subterms
+from proofs_checks.language.tree import ENTROPIES, SCORES, Claim, Term, call, conjuncts, number, subterms
 from proofs_checks.prove.draft import Draft, OutOfTime, Stuck, Tactic
 from proofs_checks.prove.processing import processing_facts
 from proofs_checks.prove.pruning import pruned
@@ -24,7 +24,6 @@ METHODS = (
     "data processing",
     "the bounds of Fano and Kovalevsky, and those between the other scores",
 )
-_ENTROPIES = ("H", "I", "U")
 _MOST_SIZE_CASES = 6
 _DENIAL_SECONDS = 2.0
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "!=": "="}
@@ -76,7 +75,7 @@ def _by_list_lengths(draft: Draft, goal: Term) -> None:
 def _without_equality(draft: Draft, goal: Term) -> None:
     """A tactic for a strict inequality between entropies. Equality makes a Markov chain, which ties the scores."""
     heads = {term.head for term in subterms(goal)}
-    if goal.head not in ("<", ">", "!=") or heads.isdisjoint(_ENTROPIES) or len(pairs(*draft.claim.given)) < 2:
+    if goal.head not in ("<", ">", "!=") or heads.isdisjoint(ENTROPIES) or len(pairs(*draft.claim.given)) < 2:
         raise Stuck
     with draft.opening("cases", claim=goal, among=call("or", goal, _denied(goal))) as (_, otherwise):
         processing_facts(otherwise)
@@ -125,7 +124,7 @@ def _methods(draft: Draft) -> Iterator[Tactic]:
     """The tactics to try in turn. Between them, more facts are added to the draft."""
     terms = (draft.claim.statement, *draft.claim.given)
     heads = {term.head for term in subterms(*terms)}
-    entropies = not heads.isdisjoint(_ENTROPIES)
+    entropies = not heads.isdisjoint(ENTROPIES)
     if heads.isdisjoint(SCORES):
         if entropies:
             yield shannon

@@ -18,8 +18,8 @@ from proofs_checks.refute.newton import descend
 from proofs_checks.refute.problem import Problem
 from proofs_checks.refute.reals import marks, settings
 from proofs_checks.refute.shrink import bulk
-from proofs_checks.refute.simple import apportion, near, whole_numbers
 from proofs_checks.refute.sizes import Sizes
+from proofs_checks.simple import apportion, near, whole_numbers
 
 Move = tuple[int, Cell, Cell, Cell]  # a node, one of its rows, and two values between which weight moves
 

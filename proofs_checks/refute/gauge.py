@@ -10,7 +10,7 @@ from flint import arb, ctx
 
 from proofs_checks.language.tree import SCORES, Term, call, group, number
 from proofs_checks.refute.cells import Axes, Columns, Point
-from proofs_checks.refute.simple import ball
+from proofs_checks.simple import ball
 
 ZERO, ONE, UNDEFINED = arb(0), arb(1), arb("nan")
 _LARGEST_WHOLE = arb(2**4096)

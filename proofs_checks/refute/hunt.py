@@ -16,8 +16,8 @@ from proofs_checks.language.witness import Witness
 from proofs_checks.refute.cells import Point
 from proofs_checks.refute.gauge import Gauge, is_zero
 from proofs_checks.refute.problem import OTHER_END, Problem, Slack
-from proofs_checks.refute.simple import height
 from proofs_checks.refute.sizes import Sizes
+from proofs_checks.simple import height
 from symbolic.errors import InputError
 from symbolic.exact import Undecided, Undefined
 

@@ -14,7 +14,7 @@ from proofs_checks.refute.cells import Point
 from proofs_checks.refute.gauge import ZERO, is_zero
 from proofs_checks.refute.hunt import Found, Hunt, Reading, Spent
 from proofs_checks.refute.problem import Range
-from proofs_checks.refute.simple import approximations, ball, height, middle, near, simplest
+from proofs_checks.simple import approximations, ball, height, middle, near, simplest
 
 Path = Callable[[Fraction], Point | None]
 Curve = Callable[[Reading], arb]

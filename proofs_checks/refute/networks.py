@@ -13,7 +13,7 @@ from random import Random
 from proofs_checks.refute import families
 from proofs_checks.refute.cells import Cell, Cells, Point
 from proofs_checks.refute.problem import Problem, independences
-from proofs_checks.refute.simple import whole_numbers
+from proofs_checks.simple import whole_numbers
 
 Row = dict[Cell, int]  # counts for the values of a node
 Rows = dict[Cell, Row]  # a row for each value of its parents

@@ -9,7 +9,7 @@ from flint import arb, arb_mat
 from proofs_checks.refute.cells import Point
 from proofs_checks.refute.gauge import ZERO, is_zero
 from proofs_checks.refute.hunt import Hunt
-from proofs_checks.refute.simple import ball, middle, near
+from proofs_checks.simple import ball, middle, near
 
 _DIGITS = 60  # binary digits of the spacing of the differences
 _SHARES = (Fraction(1), Fraction(1, 2), Fraction(1, 8), Fraction(1, 64))

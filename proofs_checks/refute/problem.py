@@ -24,7 +24,7 @@ from proofs_checks.language.tree import (
 )
 from proofs_checks.refute.cells import Point
 from proofs_checks.refute.gauge import Gauge, entropy, is_zero
-from proofs_checks.refute.simple import height, middle, simplest
+from proofs_checks.simple import height, middle, simplest
 
 OTHER_END = "chord end"  # no claim can use this name
 CONSTANT_BITS = 1024  # the precision at which a claim's constants are read

@@ -9,7 +9,7 @@ from proofs_checks.refute.hunt import Hunt
 from proofs_checks.refute.line import Line, unit_fractions
 from proofs_checks.refute.newton import descend
 from proofs_checks.refute.problem import Problem, Range
-from proofs_checks.refute.simple import height, near
+from proofs_checks.simple import height, near
 
 _PLAIN = [Fraction(n, d) for n, d in ((1, 2), (1, 1), (0, 1), (2, 1), (1, 3), (2, 3), (3, 1), (3, 2), (4, 1), (10, 1))]
 _WIDE = [Fraction(n) for n in (5, 6, 7, 8, 16, 30, 100, 1000, 10**4, 10**6, 10**12)]

@@ -11,7 +11,7 @@ from proofs_checks.language.witness import Witness
 from proofs_checks.refute.cells import Cell, Cells, Point
 from proofs_checks.refute.hunt import LARGE_TABLE, Found, Hunt, Spent
 from proofs_checks.refute.networks import factor, networks
-from proofs_checks.refute.simple import apportion, approximations, height, whole_numbers
+from proofs_checks.simple import apportion, approximations, height, whole_numbers
 from symbolic.exact import Undecided, Undefined
 
 Counts = dict[Cell, int]

@@ -67,7 +67,7 @@ CASES = [
     Case("algebra: the form is identical", claim("x >= 0"), [algebra("x >= 0", "x^2")],
          [(rules.algebra, "normal(gap(claim)) != normal(form)", "False")]),
     Case("algebra: the form has the sign", claim("x >= 0"), [algebra("x >= 0", "x")],
-         [(rules.algebra, "_compared(claim, form)", TRUE)]),
+         [(rules.algebra, "sign_of_gap(claim, form)", TRUE)]),
     Case("algebra: the claim is defined", claim("x != 0"), [algebra("x/x = 1", "0")],
          [(rules.algebra, "*domain(claim)", TRUE)]),
     Case("algebra: the form is defined", claim("x >= 0"), [algebra("x >= 0", "sqrt(x)^2")], [UNCHECKED_DOMAIN]),

@@ -13,7 +13,7 @@ from proofs_checks.language.parser import parse, parse_claim
 from proofs_checks.language.witness import Witness
 from proofs_checks.refute.cells import Point, Posteriors, Rotations
 from proofs_checks.refute.gauge import Gauge
-from proofs_checks.refute.simple import simplest
+from proofs_checks.simple import simplest
 
 
 def counterexample(text, conditions):

@@ -29,7 +29,12 @@ class Family:
     short: dict[str, str] = field(default_factory=dict)
 
 
-_BY_ACCURACY = {"acc": ("=", "k", "mean-acc"), "risk": ("=", "min(c, 1 - k)", "mean-risk")}
+def _of_responses(name: str, values: dict[str, tuple[str, str, str]], given: tuple[str, ...] = ()) -> Family:
+    """The responses, each described by its conditional accuracy k, which fixes its accuracy and risk."""
+    fixed = {"acc": ("=", "k", "mean-acc"), "risk": ("=", "min(c, 1 - k)", "mean-risk")}
+    return Family(name, "Y", "a[i]", "P(Y=i)", "response-weights", fixed | values, given, XY)
+
+
 UNIFORM = Family(
     "uniform-layers",
     "X",
@@ -42,43 +47,26 @@ UNIFORM = Family(
     },
     short=LAYERS,
 )
-BINARY = Family(
+BINARY = _of_responses(
     "binary-responses",
-    "Y",
-    "a[i]",
-    "P(Y=i)",
-    "response-weights",
     {
-        **_BY_ACCURACY,
         "H": ("=", "H2(k)", "binary-H"),
         "gini": ("=", "2*k*(1 - k)", "binary-gini"),
         "guess": ("=", "2 - k", "binary-guess"),
     },
     ("size(X) = 2",),
-    XY,
 )
-FLAT_TAILED = Family(
+FLAT_TAILED = _of_responses(
     "flat-tailed-responses",
-    "Y",
-    "a[i]",
-    "P(Y=i)",
-    "response-weights",
-    {**_BY_ACCURACY, "H": ("<=", "H2(k) + (1 - k)*log(size(X) - 1)", "flat-tailed-H")},
+    {"H": ("<=", "H2(k) + (1 - k)*log(size(X) - 1)", "flat-tailed-H")},
     ("size(X) >= 2",),
-    XY,
 )
-PEAKED = Family(
+PEAKED = _of_responses(
     "peaked-responses",
-    "Y",
-    "a[i]",
-    "P(Y=i)",
-    "response-weights",
     {
-        **_BY_ACCURACY,
         "H": (">=", "H2(max(k, 1/2))", "peaked-H"),
         "gini": (">=", "2*max(k, 1/2)*(1 - max(k, 1/2))", "peaked-gini"),
     },
-    short=XY,
 )
 
 

@@ -6,12 +6,13 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from flint import arb, fmpq
+from flint import arb
 
 from proofs_checks.kernel.normal import SIGNS
 from proofs_checks.language.domain import literal
 from proofs_checks.language.tree import Term
 from proofs_checks.prove.draft import Stuck
+from proofs_checks.simple import ball, middle
 
 Number = Any  # an Arb ball; NaN where a term is undefined
 BITS = 256
@@ -70,18 +71,13 @@ def constant(term: Term) -> Number:
     return Point({}).computed(term)
 
 
-def ball(value: Fraction) -> Number:
-    return arb(fmpq(value.numerator, value.denominator))
-
-
 def fraction(value: Number) -> Fraction:
     """The middle of a ball."""
     if not value.is_finite() or abs(value) > _HUGE:
         raise Stuck
     if abs(value.mid()) * _HUGE < 1:
         return Fraction(0)
-    mantissa, exponent = value.mid().man_exp()
-    return int(mantissa) * Fraction(2) ** int(exponent)
+    return middle(value)
 
 
 def sign_of(value: Number) -> int | None:

@@ -11,6 +11,7 @@ from typing import Any
 
 from proofs_checks.kernel.normal import SIGNS, normal
 from proofs_checks.kernel.rational import Rational
+from proofs_checks.kernel.rules import sign_of_gap
 from proofs_checks.kernel.theorem import FALSE
 from proofs_checks.language.domain import domain
 from proofs_checks.language.tree import Claim, Term, call, conjuncts
@@ -141,7 +142,7 @@ class Site:
         if not self.draft.evident(statement):
             for need in domain(form):
                 self.show(need)
-            if not self.draft.evident(call({"<": ">", "<=": ">="}.get(statement.head, statement.head), form, 0)):
+            if not self.draft.evident(sign_of_gap(statement, form)):
                 raise Stuck
             self.apply("algebra", claim=statement, form=form)
 

@@ -1,7 +1,6 @@
 """Locating the zeros of a function of one variable, and guessing them exactly. The kernel confirms each guess."""
 
 from collections.abc import Iterable, Iterator
-from fractions import Fraction
 from itertools import pairwise
 from math import floor
 
@@ -12,6 +11,7 @@ from proofs_checks.kernel.rational import Rational
 from proofs_checks.language.tree import Term, call, number, subterms
 from proofs_checks.prove.real.algebra import solutions
 from proofs_checks.prove.real.numeric import Number, Point, constant, fraction, sign_of
+from proofs_checks.simple import simplest
 
 _HALVINGS = 56
 _CLOSE = 2.0**-44
@@ -77,15 +77,4 @@ def _quadratic(near: Number) -> Iterator[Term]:
 def simple_between(one: Number, other: Number) -> Term:
     """A fraction with a small denominator in the middle half of the way between two numbers."""
     low, high = sorted((fraction(one), fraction(other)))
-    return number(_simplest(low + (high - low) / 4, high - (high - low) / 4))
-
-
-def _simplest(low: Fraction, high: Fraction) -> Fraction:
-    if low <= 0 <= high:
-        return Fraction(0)
-    if high < 0:
-        return -_simplest(-high, -low)
-    whole = floor(low)
-    if whole == low or whole + 1 <= high:
-        return Fraction(whole + (whole != low))
-    return whole + 1 / _simplest(1 / (high - whole), 1 / (low - whole))
+    return number(simplest(low + (high - low) / 4, high - (high - low) / 4))

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import permutations
 
 from proofs_checks.kernel.normal import as_set
-from proofs_checks.language.tree import Term, call, group, number, subterms
+from proofs_checks.language.tree import ENTROPIES, Term, call, group, number, subterms
 from proofs_checks.prove.draft import Draft, Stuck
 from proofs_checks.prove.linear import linear
 from proofs_checks.prove.real import calculus
@@ -53,7 +53,7 @@ def range_facts(draft: Draft) -> None:
         counted = call("size", pair.response) in terms
         if _is_uniform_prior(draft, Pair(pair.signal, group()) if blind or counted else pair):
             pair.use(draft, "uniform-accuracy")
-    if any(term.head in ("H", "I", "U") for term in terms):
+    if any(term.head in ENTROPIES for term in terms):
         for fact in [fact for fact in draft.scope.facts if fact.head == "uniform"]:
             draft.apply("uniform-entropy", X=fact.args[0])
 
@@ -137,7 +137,7 @@ class _Bounds:
         scores = pair.scores(*self.terms)
         self.others = [score for score in scores if score.head not in ("acc", "H")]
         self.accuracy = any(score.head == "acc" for score in scores) or _is_uniform_prior(draft, pair)
-        self.entropies = [term for term in subterms(*self.terms) if term.head in ("H", "I", "U")]
+        self.entropies = [term for term in subterms(*self.terms) if term.head in ENTROPIES]
         self.binary = draft.evident(pair.read("size(X) = 2"))
         self.entropy = any(pair.signal.variables <= term.variables for term in self.entropies)
 

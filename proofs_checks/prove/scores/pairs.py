@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from proofs_checks.kernel.normal import as_set
 from proofs_checks.kernel.substitution import substitute
 from proofs_checks.language.parser import parse
-from proofs_checks.language.tree import SCORES, Term, call, group, subterms
+from proofs_checks.language.tree import ENTROPIES, SCORES, Term, call, group, subterms
 from proofs_checks.prove import library
 from proofs_checks.prove.draft import Draft
 
@@ -38,7 +38,7 @@ class Pair:
         """`term` with err, I, U and joint entropies of this pair written with acc(X|Y) and H(X|Y)."""
         if term.head == "fun" or not term.variables:
             return term
-        if term.head not in (*SCORES, "H", "I", "U"):
+        if term.head not in (*SCORES, *ENTROPIES):
             return Term(term.head, tuple(map(self.in_scores, term.args))) if term.args else term
         lists = [as_set(arg) for arg in term.args if arg.head == "group"]
         x, y = self.signal, self.response

@@ -7,8 +7,8 @@ from functools import partial
 
 from proofs_checks.kernel.normal import SIGNS, as_set, normal
 from proofs_checks.kernel.rational import UNIT, Rational
-from proofs_checks.kernel.rules import gap
-from proofs_checks.language.tree import Term, call, group, number, subterms
+from proofs_checks.kernel.rules import gap, sign_of_gap
+from proofs_checks.language.tree import ENTROPIES, Term, call, group, number, subterms
 from proofs_checks.prove.draft import Draft
 from proofs_checks.prove.shannon.terms import Space, elemental
 
@@ -27,7 +27,7 @@ class Known:
 def entropy_facts(draft: Draft) -> None:
     """Add the basic facts on the entropies that occur, for tactics that know nothing of entropy."""
     occurring = list(subterms(draft.claim.statement, *draft.claim.given))
-    quantities = [term for term in occurring if term.head in ("H", "I", "U")]
+    quantities = [term for term in occurring if term.head in ENTROPIES]
     if not quantities:
         return
     conditions = list(structural(draft))
@@ -54,7 +54,7 @@ def relations(draft: Draft) -> Iterator[Known]:
     """The equations and inequalities in force, newest first."""
     for fact in reversed(draft.facts()):
         if fact.head != "!=" and (fact.names or fact.variables):
-            yield Known(_gap(fact), {"<": ">", "<=": ">="}.get(fact.head, fact.head))
+            yield Known(_gap(fact), sign_of_gap(fact, gap(fact)).head)
 
 
 def _gap(relation: Term) -> Term:

@@ -1,4 +1,4 @@
-"""Simple fractions near a given number. Choosing them keeps witnesses small and lands exactly on rational points."""
+"""Simple fractions near a given number. They keep witnesses and proofs small, and land on rational points."""
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
